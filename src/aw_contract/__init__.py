@@ -1,0 +1,1 @@
+"""The data contract for gh-aw artifacts."""

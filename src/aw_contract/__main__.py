@@ -1,0 +1,4 @@
+from aw_contract.cli import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,30 @@
+"""Keeps text from artifacts inert in a terminal, a CI log and Markdown."""
+
+from __future__ import annotations
+
+import re
+
+_MARKDOWN_PUNCTUATION = re.compile(r"[\\`*_\[\]<>|~&#!$@:]|(?<=www)\.")
+
+
+def plain(text: str) -> str:
+    """`text` on one line, with control and invisible characters spelt as escapes."""
+    if not text.isprintable():
+        text = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+    # The Actions runner obeys `##[command]` anywhere in a line, and `::command` at its start.
+    text = text.replace("##[", "##\\[")
+    return f"\\{text}" if text.lstrip().startswith("::") else text
+
+
+def markdown_code(text: str) -> str:
+    """`text` as a code span that is also safe in a table cell."""
+    # A backslash before a pipe would undo the pipe's own escape.
+    text = plain(text).replace("\\|", "\\x5c|").replace("|", "\\|") or " "
+    fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
+    padding = " " if len(fence) > 1 else ""
+    return f"{fence}{padding}{text}{padding}{fence}"
+
+
+def markdown_prose(text: str) -> str:
+    """`text` as a sentence in which nothing is markup."""
+    return _MARKDOWN_PUNCTUATION.sub(r"\\\g<0>", plain(text))

@@ -1,0 +1,48 @@
+"""Writes reports to standard output."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterable, Sequence
+from enum import IntEnum
+from typing import Any
+
+import click
+
+
+class Exit(IntEnum):
+    FINE = 0
+    FAILED = 1
+    COULD_NOT_RUN = 2
+    NOT_MEASURED = 3
+    INTERRUPTED = 130
+    CLOSED_PIPE = 141
+
+
+def print_lines(lines: Iterable[str]) -> None:
+    """Print lines that are already escaped. Colour shows only on a terminal, without NO_COLOR."""
+    click.echo("\n".join(lines), color=False if os.environ.get("NO_COLOR") else None)
+
+
+def print_json(report: Any) -> None:
+    # The same JSON, in a spelling that the Actions runner cannot take for a command.
+    click.echo(json.dumps(report, indent=2).replace("##[", "#\\u0023["))
+
+
+def table(rows: Sequence[Sequence[str]], right: Iterable[int] = ()) -> list[str]:
+    """Rows as aligned columns, the first in bold. The columns in `right` hold numbers."""
+    numeric = set(right)
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    heading, *body = (
+        "  ".join(
+            cell.rjust(width) if column in numeric else cell.ljust(width)
+            for column, (cell, width) in enumerate(zip(row, widths, strict=True))
+        ).rstrip()
+        for row in rows
+    )
+    return [click.style(heading, bold=True), *body]
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

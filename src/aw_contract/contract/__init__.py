@@ -1,0 +1,50 @@
+"""One version of the contract: its schemas as self-contained bundles."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from aw_contract.contract.bundling import Schema, bundle, read_manifest
+from aw_contract.contract.versions import released_versions, resolve_pin
+from aw_contract.errors import UnknownSchema
+from aw_contract.resources import RELEASES, SCHEMAS
+
+__all__ = ["Contract", "load_contract", "released_versions"]
+
+
+@dataclass(frozen=True)
+class Contract:
+    """A folder with a manifest: the hand-written schemas, or one frozen release."""
+
+    folder: Path
+
+    @property
+    def version(self) -> str:
+        return _manifest(self)[0]
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(_manifest(self)[1])
+
+    def bundle(self, name: str) -> Schema:
+        """A fresh copy of one self-contained schema."""
+        version, entries = _manifest(self)
+        if name not in entries:
+            raise UnknownSchema(name, self.names)
+        return bundle(self.read, name, version, entries[name])
+
+    def read(self, file: str) -> bytes:
+        return (self.folder / file).read_bytes()
+
+
+@cache
+def _manifest(contract: Contract) -> tuple[str, Mapping[str, str]]:
+    return read_manifest(contract.read)
+
+
+def load_contract(pin: str | None = None) -> Contract:
+    """The newest release that matches `pin`, or without one the newest contract."""
+    return Contract(SCHEMAS if pin is None else RELEASES / resolve_pin(pin))

@@ -1,0 +1,11 @@
+"""Where the schemas and the conformance cases are."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parent
+# A wheel carries copies under data/. An editable install reads the checkout.
+_ROOT = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parents[1]
+
+SCHEMAS = _ROOT / "schemas"
+RELEASES = SCHEMAS / "released"
+CONFORMANCE_CASES = _ROOT / "tests" / "conformance" / "cases"
