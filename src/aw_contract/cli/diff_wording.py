@@ -1,0 +1,65 @@
+"""The sentences that the text and Markdown reports of `diff` share."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from aw_contract.compatibility import Change, DiffReport, SchemaDiff
+
+_LONGEST_RECORD = 2_000
+_UPGRADE = {
+    "either": "Producers and consumers may upgrade in any order.",
+    "consumers": "Consumers upgrade first: the old schema rejects some new records.",
+    "producers": "Producers upgrade first: the new schema rejects some old records.",
+    "together": "Producers and consumers upgrade together: neither schema covers the other.",
+    "unknown": "Whether producers or consumers upgrade first is unknown.",
+}
+SIDES = {"backward": "OLD accepts, NEW rejects", "forward": "NEW accepts, OLD rejects"}
+
+
+def bump(compared: DiffReport | SchemaDiff) -> str:
+    return compared.bump if compared.decided else f"{compared.bump} (undecided)"
+
+
+def advice(report: DiffReport) -> Iterator[str]:
+    if report.bump != "none":
+        yield _UPGRADE[report.upgrade_first]
+    if not report.decided:
+        yield "What could be neither proved nor refuted counts as major."
+
+
+def remarks(schema: SchemaDiff) -> Iterator[str]:
+    yield from schema.notes
+    if schema.backward == "incompatible" and schema.bump == "minor":
+        yield "Only records that already use a newly described name can fail: minor by policy."
+    for direction, verdict in verdicts(schema).items():
+        if verdict == "incompatible" and direction not in schema.witness:
+            yield f"The {direction} break is proved, but no small record was found to show it."
+
+
+def verdicts(schema: SchemaDiff) -> dict[str, str]:
+    return {"backward": schema.backward, "forward": schema.forward}
+
+
+def further_examples(schema: SchemaDiff) -> Iterator[tuple[Change, dict[str, str]]]:
+    """Each change, with those of its records that have not been shown before it."""
+    shown = {(direction, record(value)) for direction, value in schema.witness.items()}
+    for change in schema.changes:
+        own = [(direction, record(value)) for direction, value in change.witness.items()]
+        yield change, dict(each for each in own if each not in shown)
+        shown.update(own)
+
+
+def record(value: Any) -> str:
+    """JSON that can be copied as it stands, and is no command to the Actions runner."""
+    text = json.dumps(value).replace("##[", "#\\u0023[").replace("\x7f", "\\u007f")
+    if len(text) <= _LONGEST_RECORD:
+        return text
+    return f"{text[:_LONGEST_RECORD]}... ({len(text):,} characters; --format json has it whole)"
+
+
+def place(change: Change) -> str:
+    return change.pointer or "(root)"

@@ -1,0 +1,1 @@
+"""Lists what changed, field by field. Verdicts never rest on this list."""

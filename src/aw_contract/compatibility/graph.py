@@ -1,0 +1,151 @@
+"""A schema as a graph: 2020-12 keywords, with every reference replaced by what it names."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from aw_contract.compatibility.values import type_names, value_key
+
+ONE_SCHEMA = frozenset(
+    {"not", "if", "then", "else", "items", "contains", "unevaluatedItems"}
+    | {"additionalProperties", "propertyNames", "unevaluatedProperties"}
+)
+SCHEMA_LIST = frozenset({"allOf", "anyOf", "oneOf", "prefixItems"})
+SCHEMA_MAP = frozenset({"properties", "patternProperties", "dependentSchemas"})
+# These apply to the value itself; the others apply to its parts.
+IN_PLACE = frozenset({"allOf", "anyOf", "oneOf", "not", "if", "then", "else", "dependentSchemas"})
+
+
+@dataclass(eq=False, repr=False)
+class Node:
+    """One subschema. `$ref` is a member of `allOf`, `const` an `enum`, `type` a set of kinds."""
+
+    keywords: dict[str, Any] = field(default_factory=dict)
+    annotations: dict[str, Any] = field(default_factory=dict)
+    location: str = ""
+
+    def children(self, only: frozenset[str] | None = None) -> Iterator[Node]:
+        for keyword, value in self.keywords.items():
+            if only is not None and keyword not in only:
+                continue
+            if keyword in ONE_SCHEMA:
+                yield value
+            elif keyword in SCHEMA_LIST:
+                yield from value
+            elif keyword in SCHEMA_MAP:
+                yield from value.values()
+
+    @property
+    def target(self) -> Node:
+        """The node that this one stands for, when it is only a reference."""
+        node = self
+        while len(node.keywords) == 1 and len(node.keywords.get("allOf", ())) == 1:
+            node = node.keywords["allOf"][0]
+        return node
+
+    @property
+    def accepts_all(self) -> bool:
+        return not self.target.keywords
+
+    @property
+    def is_false(self) -> bool:
+        return self.target.keywords.get("type") == frozenset()
+
+
+ANYTHING = Node()
+NOTHING = Node({"type": frozenset()})
+
+
+def every(nodes: Iterable[Node]) -> Node:
+    members = list(nodes)
+    return Node({"allOf": members}) if members else ANYTHING
+
+
+def opposite(node: Node) -> Node:
+    return Node({"not": node})
+
+
+def reachable(
+    roots: Iterable[Node], children: Callable[[Node], Iterable[Node]] = Node.children
+) -> list[Node]:
+    found = list(dict.fromkeys(roots))
+    seen = set(found)
+    for node in found:
+        for child in children(node):
+            if child not in seen:
+                seen.add(child)
+                found.append(child)
+    return found
+
+
+def map_children(keyword: str, value: Any, convert: Callable[[Any], Any]) -> Any:
+    """A keyword's value with `convert` applied to each subschema in it."""
+    if keyword in ONE_SCHEMA:
+        return convert(value)
+    if keyword in SCHEMA_LIST:
+        return [convert(child) for child in value]
+    if keyword in SCHEMA_MAP:
+        return {name: convert(child) for name, child in value.items()}
+    return value
+
+
+def twins(roots: Iterable[Node]) -> dict[Node, Node]:
+    """For each node, one node that stands for all that are written alike, recursion included."""
+    nodes = reachable(roots)
+    targets = {node: node.target for node in nodes}
+    distinct = list(dict.fromkeys(targets.values()))
+    group = dict.fromkeys(distinct, 0)
+
+    def signature(node: Node) -> Hashable:
+        return frozenset(
+            (keyword, _hashable(keyword, map_children(keyword, value, lambda n: group[targets[n]])))
+            for keyword, value in node.keywords.items()
+        )
+
+    # All start as one group, which is split until no member can be told from another.
+    count = 0
+    while True:
+        numbers: dict[Hashable, int] = {}
+        group = {node: numbers.setdefault(signature(node), len(numbers)) for node in distinct}
+        if len(numbers) == count:
+            break
+        count = len(numbers)
+    first: dict[int, Node] = {}
+    return {node: first.setdefault(group[targets[node]], targets[node]) for node in nodes}
+
+
+def _hashable(keyword: str, value: Any) -> Hashable:
+    if keyword in ("allOf", "anyOf", "required", "type"):
+        return frozenset(value)
+    if keyword == "oneOf":
+        return tuple(sorted(value))
+    if keyword == "enum":
+        return frozenset(map(value_key, value))
+    return value_key(value)
+
+
+def to_schema(root: Node) -> Any:
+    """The node as a self-contained JSON Schema, without annotations."""
+    root = root.target
+    nodes = reachable([root], lambda node: (child.target for child in node.children()))
+    uses = Counter([root, *(child.target for node in nodes for child in node.children())])
+    shared = [node for node in nodes if uses[node] > 1 and any(node.children())]
+    names = {node: f"n{number}" for number, node in enumerate(shared)}
+
+    def use(node: Node) -> Any:
+        node = node.target
+        return {"$ref": f"#/$defs/{names[node]}"} if node in names else write(node)
+
+    def write(node: Node) -> Any:
+        if node.is_false:
+            return False
+        schema = {key: map_children(key, value, use) for key, value in node.keywords.items()}
+        if "type" in schema:
+            schema["type"] = type_names(schema["type"])
+        return schema
+
+    definitions = {name: write(node) for node, name in names.items()}
+    return use(root) | {"$defs": definitions} if definitions else use(root)

@@ -1,0 +1,1 @@
+"""From what the user names to schema graphs."""

@@ -1,0 +1,71 @@
+"""Restates the keywords of any draft as those of a graph node."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from aw_contract.compatibility.graph import ONE_SCHEMA, SCHEMA_LIST, SCHEMA_MAP
+from aw_contract.compatibility.reading.documents import Draft
+from aw_contract.compatibility.values import KINDS_OF_TYPE
+
+_COUNTS = frozenset(
+    f"{end}{what}"
+    for end in ("min", "max")
+    for what in ("Length", "Items", "Properties", "Contains")
+)
+_ASSERTIONS = _COUNTS | {
+    *("type", "enum", "const", "pattern", "multipleOf", "uniqueItems", "required"),
+    *("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "dependentRequired"),
+    *("additionalItems", "dependencies", "$ref", "$recursiveRef", "$dynamicRef"),
+}
+CONSTRAINTS = _ASSERTIONS | ONE_SCHEMA | SCHEMA_LIST | SCHEMA_MAP
+LAYOUT = frozenset(
+    {"$schema", "$id", "id", "$defs", "definitions", "$vocabulary"}
+    | {"$anchor", "$dynamicAnchor", "$recursiveAnchor"}
+)
+_ADDED = {
+    2017: {"const", "contains", "propertyNames"},
+    2018: {"if", "then", "else"},
+    2019: {"dependentRequired", "dependentSchemas", "minContains", "maxContains", "$recursiveRef"}
+    | {"unevaluatedItems", "unevaluatedProperties"},
+    2020: {"prefixItems", "$dynamicRef"},
+}
+_DROPPED = {2019: {"dependencies"}, 2020: {"additionalItems", "$recursiveRef"}}
+
+
+def split(schema: dict[str, Any], draft: Draft) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The keywords that `draft` enforces, and the annotations."""
+    enforced = CONSTRAINTS.difference(
+        *(keywords for year, keywords in _ADDED.items() if year > draft.year),
+        *(keywords for year, keywords in _DROPPED.items() if year <= draft.year),
+    )
+    if draft.year < 2019 and "$ref" in schema:
+        enforced = frozenset({"$ref"})
+    keywords = {key: value for key, value in schema.items() if key in enforced}
+    annotations = {key: schema[key] for key in schema if key not in enforced and key not in LAYOUT}
+    return _modernized(keywords, draft), annotations
+
+
+def _modernized(keywords: dict[str, Any], draft: Draft) -> dict[str, Any]:
+    if "type" in keywords:
+        names = [keywords["type"]] if isinstance(keywords["type"], str) else keywords["type"]
+        kinds = frozenset[str]().union(*(KINDS_OF_TYPE[name] for name in names))
+        keywords["type"] = (
+            kinds - {"whole"} if draft.year < 2017 and "number" not in names else kinds
+        )
+    if "const" in keywords:
+        only = {"enum": [keywords.pop("const")]}
+        keywords |= {"allOf": [*keywords.get("allOf", ()), only]} if "enum" in keywords else only
+    for bound, flag in (("minimum", "exclusiveMinimum"), ("maximum", "exclusiveMaximum")):
+        if isinstance(keywords.get(flag), bool) and keywords.pop(flag) and bound in keywords:
+            keywords[flag] = keywords.pop(bound)
+    rest = keywords.pop("additionalItems", True)
+    if isinstance(keywords.get("items"), list):
+        keywords |= {"prefixItems": keywords["items"], "items": rest}
+    for name, needs in keywords.pop("dependencies", {}).items():
+        keyword = "dependentRequired" if isinstance(needs, list) else "dependentSchemas"
+        keywords.setdefault(keyword, {})[name] = needs
+    if "if" not in keywords:
+        keywords.pop("then", None)
+        keywords.pop("else", None)
+    return keywords | {key: int(keywords[key]) for key in keywords if key in _COUNTS}

@@ -1,0 +1,194 @@
+"""Reads a schema and all that it refers to, offline, into a graph."""
+
+from __future__ import annotations
+
+import graphlib
+import os
+import posixpath
+from collections.abc import Hashable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+from urllib.parse import urldefrag, urljoin, urlsplit
+from urllib.request import url2pathname
+
+from referencing import Registry, Resource
+from referencing.exceptions import Unresolvable
+from referencing.jsonschema import lookup_recursive_ref, specification_with
+
+from aw_contract.compatibility.errors import NotASchema, UnresolvedReference
+from aw_contract.compatibility.graph import IN_PLACE, NOTHING, Node, map_children, reachable
+from aw_contract.compatibility.reading.documents import LATEST, Draft, checked, draft_of, parse
+from aw_contract.compatibility.reading.keywords import split
+from aw_contract.compatibility.reading.trees import Tree
+from aw_contract.compatibility.solving.patterns import is_pattern
+from aw_contract.errors import ContractError
+
+if TYPE_CHECKING:
+    from referencing._core import Resolver
+
+
+@dataclass(frozen=True)
+class Schema:
+    """The graph, and beside it the files as written, against which examples are confirmed."""
+
+    root: Node
+    uri: str
+    documents: dict[str, Any]
+
+
+ABSENT = Schema(NOTHING, "urn:absent", {"urn:absent": False})
+
+
+def read_schema(tree: Tree, path: Path, document: Any, fragment: str = "") -> Schema:
+    """The schema at `fragment` in `document`, which is the parsed content of `path`."""
+    library = _Library(tree, path, document)
+    uri = f"{library.base}#{fragment}"
+    root = _Reader(library).read(uri)
+    in_place = {node: list(node.children(IN_PLACE)) for node in reachable([root])}
+    try:
+        graphlib.TopologicalSorter(in_place).prepare()
+    except graphlib.CycleError as error:
+        where = error.args[1][0].location
+        raise NotASchema(library.label, f"{where} refers to itself without end") from None
+    return Schema(root, uri, library.documents)
+
+
+class _Library:
+    """The files that one schema may refer to: by relative path, or by the `$id` of a neighbour."""
+
+    def __init__(self, tree: Tree, path: Path, document: Any) -> None:
+        self.label = tree.label(path)
+        self.draft = draft_of(document, LATEST, self.label)
+        self.documents: dict[str, Any] = {}
+        self.locations: dict[int, str] = {}
+        self.drafts: dict[int, Draft] = {}
+        self.is_dynamic = False
+        self._tree = tree
+        self._folder = path.parent
+        self._resources: dict[str, Resource[Any]] = {}
+        resource = self._add(path.as_uri(), path, document)
+        self.base = urldefrag(urljoin(path.as_uri(), resource.id() or "")).url
+        self.documents = {self.base: resource.contents}
+        registry: Registry[Any] = Registry(retrieve=self._retrieve)  # type: ignore[call-arg]
+        self.registry = registry.with_resource(self.base, resource).crawl()
+
+    def _retrieve(self, uri: str) -> Resource[Any]:
+        if uri in self._resources:
+            return self._resources[uri]
+        if urlsplit(uri).hostname == "json-schema.org":
+            from jsonschema_specifications import REGISTRY  # type: ignore[import-untyped]
+
+            return self._add(uri, Path(urlsplit(uri).path), REGISTRY.contents(uri))
+        path = self._find(uri)
+        return self._add(uri, path, parse(self._tree.read(path), self._tree.label(path)))
+
+    def _find(self, uri: str) -> Path:
+        wanted, base = urlsplit(uri), urlsplit(self.base)
+        if wanted[:2] == base[:2] and wanted.path.startswith("/"):
+            relative = posixpath.relpath(wanted.path, posixpath.dirname(base.path) or "/")
+        else:
+            relative = wanted.path if wanted[:2] in (("", ""), ("file", "")) else ""
+        path = Path(os.path.normpath(self._folder / url2pathname(relative)))
+        if self._tree.is_file(path):
+            return path
+        for path in self._tree.json_files(self._folder) if wanted.scheme != "file" else ():
+            try:
+                neighbour = parse(self._tree.read(path), "") if self._tree.is_file(path) else None
+            except ContractError:
+                continue
+            if isinstance(neighbour, dict) and neighbour.get("$id") in (uri, f"{uri}#"):
+                return path
+        raise LookupError(uri)
+
+    def _add(self, uri: str, path: Path, document: Any) -> Resource[Any]:
+        label = self._tree.label(path)
+        draft = draft_of(document, self.draft, label)
+        document = self.documents[uri] = checked(document, draft, label)
+        self._index(document, f"{path.name}#", draft)
+        self._resources[uri] = specification_with(draft.uri).create_resource(document)
+        return self._resources[uri]
+
+    def _index(self, value: Any, location: str, draft: Draft) -> None:
+        if isinstance(value, dict):
+            draft = draft_of(value, draft, self.label) if "$id" in value else draft
+            self.locations[id(value)], self.drafts[id(value)] = location, draft
+            self.is_dynamic |= "$dynamicAnchor" in value or "$recursiveAnchor" in value
+            for key, member in value.items():
+                self._index(member, f"{location}/{pointer_token(key)}", draft)
+        elif isinstance(value, list):
+            for index, member in enumerate(value):
+                self._index(member, f"{location}/{index}", draft)
+
+
+class _Reader:
+    def __init__(self, library: _Library) -> None:
+        self._library = library
+        self._nodes: dict[Hashable, Node] = {}
+        self._unread: list[tuple[Node, Any, Resolver[Any], Draft]] = []
+
+    def read(self, uri: str) -> Node:
+        root = self._follow("$ref", uri, self._library.registry.resolver())
+        # The list keeps every schema alive, so that no id() is used twice.
+        for node, schema, resolver, draft in self._unread:
+            self._fill(node, schema, resolver, draft)
+        return root
+
+    def _node(self, schema: Any, resolver: Resolver[Any], draft: Draft) -> Node:
+        if isinstance(schema, bool):
+            return Node() if schema else Node(dict(NOTHING.keywords))
+        key = (id(schema), self._scope(resolver))
+        if key not in self._nodes:
+            node = self._nodes[key] = Node(location=self._library.locations.get(id(schema), ""))
+            self._unread.append(
+                (node, schema, resolver, self._library.drafts.get(id(schema), draft))
+            )
+        return self._nodes[key]
+
+    def _scope(self, resolver: Resolver[Any]) -> tuple[str, ...]:
+        """What a dynamic reference depends on: the resources entered, outermost first."""
+        scope = [uri for uri, _ in resolver.dynamic_scope()] if self._library.is_dynamic else []
+        return tuple(dict.fromkeys(reversed(scope)))
+
+    def _fill(self, node: Node, schema: Any, resolver: Resolver[Any], draft: Draft) -> None:
+        def child(subschema: Any) -> Node:
+            if isinstance(subschema, bool):
+                return self._node(subschema, resolver, draft)
+            resource = specification_with(draft.uri).create_resource(subschema)
+            return self._node(subschema, resolver.in_subresource(resource), draft)
+
+        keywords, node.annotations = split(schema, draft)
+        for keyword, value in keywords.items():
+            if not keyword.startswith("$"):
+                node.keywords[keyword] = map_children(keyword, value, child)
+        for keyword, value in keywords.items():
+            if keyword.startswith("$"):
+                node.keywords.setdefault("allOf", []).append(self._follow(keyword, value, resolver))
+        for pattern in (keywords.get("pattern", ""), *keywords.get("patternProperties", ())):
+            if not is_pattern(pattern):
+                problem = f"{pattern!r} at {node.location} is not a regular expression"
+                raise NotASchema(self._library.label, problem)
+
+    def _follow(self, keyword: str, reference: Any, resolver: Resolver[Any]) -> Node:
+        label = self._library.label
+        try:
+            recursive = keyword == "$recursiveRef"
+            found = lookup_recursive_ref(resolver) if recursive else resolver.lookup(reference)
+        except (Unresolvable, ValueError, TypeError, AttributeError) as error:
+            # The last three are how `referencing` meets a pointer that leads through a scalar.
+            cause = error.__cause__ and error.__cause__.__cause__
+            if isinstance(cause, ContractError):
+                raise cause from None
+            is_file = isinstance(cause, LookupError)
+            reason = "is not a file here, and nothing is fetched" if is_file else "leads nowhere"
+            shown = str(reference).removeprefix(self._library.base)
+            raise UnresolvedReference(label, f"the reference {shown!r} {reason}") from None
+        draft = self._library.drafts.get(id(found.contents), self._library.draft)
+        if (id(found.contents), self._scope(found.resolver)) not in self._nodes:
+            # A reference can lead to a place that the check of the whole file passed over.
+            checked(found.contents, draft, f"{label}, {reference}")
+        return self._node(found.contents, found.resolver, draft)
+
+
+def pointer_token(name: str) -> str:
+    return name.replace("~", "~0").replace("/", "~1")

@@ -1,0 +1,102 @@
+"""Files on disk or in a git revision, behind one interface. Paths are absolute."""
+
+from __future__ import annotations
+
+import os
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol
+
+from aw_contract.compatibility.errors import UnreadableRevision
+from aw_contract.errors import UnreadablePath
+
+MAX_BYTES = 16 * 2**20
+
+
+class Tree(Protocol):
+    def read(self, path: Path) -> bytes: ...
+
+    def is_file(self, path: Path) -> bool: ...
+
+    def json_files(self, folder: Path) -> list[Path]: ...
+
+    def label(self, path: Path) -> str: ...
+
+
+class Disk:
+    def read(self, path: Path) -> bytes:
+        try:
+            with path.open("rb") as file:
+                return file.read(MAX_BYTES + 1)
+        except OSError as error:
+            raise UnreadablePath(self.label(path), error.strerror or "cannot be read") from None
+
+    def is_file(self, path: Path) -> bool:
+        return os.path.isfile(path)  # noqa: PTH113 (Path.is_file raises on a forbidden folder)
+
+    def json_files(self, folder: Path) -> list[Path]:
+        def refuse(error: OSError) -> None:
+            raise UnreadablePath(self.label(Path(error.filename)), str(error.strerror))
+
+        found = []
+        for parent, folders, files in os.walk(folder, onerror=refuse):
+            folders[:] = [name for name in folders if not name.startswith(".")]
+            found += [Path(parent, name) for name in files if name.endswith(".json")]
+        return sorted(found)
+
+    def label(self, path: Path) -> str:
+        return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
+
+
+@dataclass(frozen=True)
+class Revision:
+    """A commit of the repository that holds the current folder. `ROOT` is its top."""
+
+    ROOT = Path(Path(__file__).anchor)
+
+    name: str
+    blobs: dict[Path, str]
+
+    @classmethod
+    def named(cls, name: str) -> Revision:
+        _git(name, "not inside a git repository", "rev-parse", "--git-dir")
+        unknown = "this repository has no such revision"
+        tree = _git(name, unknown, "rev-parse", "--verify", "--end-of-options", f"{name}^{{tree}}")
+        listing = _git(name, unknown, "ls-tree", "-rz", "--full-tree", tree.decode().strip())
+        entries = (os.fsdecode(entry).split("\t", 1) for entry in listing.split(b"\0") if entry)
+        return cls(name, {cls.ROOT / path: about.split()[2] for about, path in entries})
+
+    def read(self, path: Path) -> bytes:
+        if path not in self.blobs:
+            raise UnreadablePath(self.label(path), "no such file in that revision")
+        problem = f"{path.name} is not in this clone"
+        return _git(self.name, problem, "cat-file", "blob", self.blobs[path])
+
+    def is_file(self, path: Path) -> bool:
+        return path in self.blobs
+
+    def json_files(self, folder: Path) -> list[Path]:
+        return sorted(
+            path
+            for path in self.blobs
+            if path.suffix == ".json"
+            and path.is_relative_to(folder)
+            and not any(part.startswith(".") for part in path.relative_to(folder).parent.parts)
+        )
+
+    def label(self, path: Path) -> str:
+        return f"git:{self.name}:{path.relative_to(self.ROOT).as_posix()}"
+
+
+def _git(revision: str, problem: str, *arguments: str) -> bytes:
+    # A partial clone would fetch what it lacks.
+    offline = os.environ | {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": ""}
+    try:
+        return subprocess.run(
+            ["git", *arguments], capture_output=True, check=True, env=offline
+        ).stdout
+    except OSError:
+        raise UnreadableRevision(f"git:{revision}", "git is not installed") from None
+    except subprocess.CalledProcessError:
+        raise UnreadableRevision(f"git:{revision}", problem) from None

@@ -1,0 +1,74 @@
+"""Puts questions to jsonschema-rs and python-jsonschema, in a child process with a time limit."""
+
+from __future__ import annotations
+
+import json
+import os
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Self
+
+from aw_contract.compatibility.graph import Node, reachable, to_schema
+from aw_contract.compatibility.reading.references import Schema
+
+_SCRIPT = Path(__file__).with_name("referee_process.py")
+_CONFIRMATION_SECONDS = 10.0
+
+
+class Referee:
+    """Starts the process when it is first needed, and again after a stall."""
+
+    def __init__(self) -> None:
+        self.stalls = 0
+        self._process: subprocess.Popen[bytes] | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stop()
+
+    def subtract(self, first: Node, second: Node, seconds: float) -> bool | None:
+        """Whether `first` accepts a value that `second` rejects; None if that is undecided."""
+        kinds = (node.keywords.get("type", ()) for node in reachable([first, second]))
+        if any("integer" in each and "whole" not in each for each in kinds):
+            return None  # 2020-12 has no word for the integer of draft 4.
+        try:
+            return self._ask("subtract", seconds, to_schema(first), to_schema(second))
+        except RecursionError:
+            return None
+
+    def confirms(self, value: Any, accepting: Schema, rejecting: Schema) -> bool:
+        return all(
+            self._ask("accepts", _CONFIRMATION_SECONDS, schema.uri, schema.documents, value) is want
+            for schema, want in ((accepting, True), (rejecting, False))
+        )
+
+    def _ask(self, question: str, seconds: float, *arguments: Any) -> bool | None:
+        if self._process is None:
+            # Not multiprocessing: that would run the caller's script again.
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", _SCRIPT],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))},
+            )
+        assert self._process.stdin and self._process.stdout
+        with suppress(BrokenPipeError):
+            self._process.stdin.write(json.dumps([question, seconds, arguments]).encode() + b"\n")
+            self._process.stdin.flush()
+        if line := self._process.stdout.readline():
+            answer: bool | None = json.loads(line)
+            return answer
+        self.stalls += 1
+        self._stop()
+        return None
+
+    def _stop(self) -> None:
+        if self._process is not None:
+            with suppress(BrokenPipeError), self._process as process:
+                process.kill()
+            self._process = None

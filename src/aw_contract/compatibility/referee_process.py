@@ -1,0 +1,59 @@
+"""The child process that runs the two validators: one JSON question a line, one answer a line.
+
+Set operations can stall, and so can a pattern that backtracks. Here that costs one answer.
+"""
+
+from __future__ import annotations
+
+import faulthandler
+import json
+import sys
+from contextlib import suppress
+from typing import Any
+
+_MEMORY = 2 * 2**30
+
+
+def subtract(first: Any, second: Any) -> bool | None:
+    """Whether `first` accepts a value that `second` rejects; None if that is undecided."""
+    from jsonschema_rs import Draft202012, canonical, canonicalize
+
+    one, other = (canonicalize(each, draft=Draft202012, offline=True) for each in (first, second))
+    answer = one.subtract(other).satisfiability()
+    if isinstance(answer, canonical.Satisfiability):
+        return answer == canonical.Satisfiability.YES
+    return None
+
+
+def accepts(uri: str, documents: dict[str, Any], value: Any) -> bool:
+    """The verdict of python-jsonschema on the files as they were written."""
+    from jsonschema.validators import validator_for
+    from referencing import Registry, Resource
+    from referencing.jsonschema import DRAFT202012
+
+    registry: Registry[Any] = Registry().with_resources(
+        (name, Resource.from_contents(each, DRAFT202012)) for name, each in documents.items()
+    )
+    validator = validator_for(documents[uri.partition("#")[0]])
+    return validator({"$ref": uri}, registry=registry.crawl()).is_valid(value)
+
+
+def main() -> None:
+    with suppress(ImportError, ValueError, OSError):
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_AS, (_MEMORY, _MEMORY))
+    for line in sys.stdin:
+        question, seconds, arguments = json.loads(line)
+        # This watchdog needs no interpreter lock, so it also ends a stall in native code.
+        faulthandler.dump_traceback_later(seconds, exit=True)
+        try:
+            answer = subtract(*arguments) if question == "subtract" else accepts(*arguments)
+        except Exception:  # Whatever a validator cannot do is undecided.
+            answer = None
+        faulthandler.cancel_dump_traceback_later()
+        print(json.dumps(answer), flush=True)
+
+
+if __name__ == "__main__":
+    main()
