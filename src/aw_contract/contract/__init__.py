@@ -8,11 +8,12 @@ from functools import cache
 from pathlib import Path
 
 from aw_contract.contract.bundling import Schema, bundle, read_manifest
+from aw_contract.contract.pin import project_pin
 from aw_contract.contract.versions import released_versions, resolve_pin
 from aw_contract.errors import UnknownSchema
 from aw_contract.resources import RELEASES, SCHEMAS
 
-__all__ = ["Contract", "load_contract", "released_versions"]
+__all__ = ["NEWEST", "Contract", "load_contract", "released_versions"]
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,10 @@ def _manifest(contract: Contract) -> tuple[str, Mapping[str, str]]:
     return read_manifest(contract.read)
 
 
+NEWEST = Contract(SCHEMAS)
+
+
 def load_contract(pin: str | None = None) -> Contract:
-    """The newest release that matches `pin`, or without one the newest contract."""
-    return Contract(SCHEMAS if pin is None else RELEASES / resolve_pin(pin))
+    """The newest release that matches `pin`, else the project's pin, else the newest contract."""
+    pin = project_pin() if pin is None else pin
+    return NEWEST if pin is None else Contract(RELEASES / resolve_pin(pin))

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import cache
+
 from aw_contract.errors import UnknownContract
 from aw_contract.resources import RELEASES
 
@@ -10,6 +12,7 @@ def version_key(version: str) -> tuple[int, ...]:
     return tuple(int(part) for part in version.split("."))
 
 
+@cache
 def released_versions() -> tuple[str, ...]:
     """Every contract that this package carries, oldest first."""
     folders = (folder.name for folder in RELEASES.iterdir() if folder.is_dir())

@@ -1,0 +1,161 @@
+"""Reads JSON Lines. A bad line costs that line only."""
+
+from __future__ import annotations
+
+import codecs
+import json
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import IO, Any
+
+import orjson
+
+from aw_contract.artifacts.sources import MAX_UNPACKED_BYTES, TOO_LARGE, Source, open_source
+from aw_contract.errors import UnreadablePath
+
+MAX_LINE_BYTES = 32 << 20
+MAX_DEPTH = 500
+_CHUNK_BYTES = 1 << 16
+
+
+@dataclass(frozen=True, slots=True)
+class BadLine:
+    reason: str
+    file_fault: str | None = None
+    """What is wrong with a file that opens with such lines."""
+
+
+Line = tuple[int, dict[str, Any] | BadLine]
+
+_ONE_PER_LINE = "write one object per line, as `jq -c` does"
+_NOT_TEXT = BadLine(
+    "the line is not UTF-8 text",
+    "is not UTF-8 text: it may be UTF-16, binary, or an archive without .gz or .zip in its name",
+)
+_OPENS_OBJECT = BadLine(
+    "the line is not complete JSON; it may have been cut",
+    f"is pretty-printed JSON, not JSON Lines: {_ONE_PER_LINE}",
+)
+_ARRAY = BadLine(
+    "the line is an array, not a JSON object",
+    "is a JSON array, not JSON Lines: write one object per line, as `jq -c '.[]'` does",
+)
+OPENS_ARRAY = BadLine(_OPENS_OBJECT.reason, _ARRAY.file_fault)
+_SEVERAL_VALUES = BadLine("the line holds more than one JSON value; a line feed may be missing")
+_NOT_JSON = BadLine("the line is not valid JSON; it may have been cut")
+_NOT_OBJECT = BadLine("the line is not a JSON object")
+_NOT_FINITE = BadLine("the line holds NaN, Infinity or a number too large for JSON readers")
+_TOO_LONG = BadLine("the line is longer than the limit of 32 MiB")
+_TOO_DEEP = BadLine(f"the line is nested deeper than the limit of {MAX_DEPTH} levels")
+_NO_MEMORY = BadLine("there is not enough memory to read the line")
+
+
+def read_lines(source: Source) -> Iterator[Line]:
+    """Each line that is not blank, with its number."""
+    number = size = 0
+    loads, short = orjson.loads, 2 * MAX_DEPTH
+    with open_source(source) as stream:
+        while chunk := stream.read(_CHUNK_BYTES):
+            chunk += stream.readline(MAX_LINE_BYTES)
+            size += len(chunk)
+            if not chunk.endswith(b"\n"):
+                size += _drop_rest_of_line(stream, source, size)
+            _check_size(source, size)
+            if chunk.isspace():
+                number += chunk.count(b"\n") + (not chunk.endswith(b"\n"))
+                continue
+            for text in chunk.removesuffix(b"\n").split(b"\n"):
+                number += 1
+                # A short line can break no limit.
+                if len(text) <= short:
+                    try:
+                        value = loads(text)
+                    except ValueError:
+                        value = None
+                    if type(value) is dict:
+                        yield number, value
+                        continue
+                if (parsed := parse_line(text)) is not None:
+                    yield number, parsed
+
+
+def parse_line(text: bytes) -> dict[str, Any] | BadLine | None:
+    """The line's object, what is wrong with it, or None if it is blank."""
+    if len(text) > MAX_LINE_BYTES:
+        return _TOO_LONG
+    if not (text := text.removeprefix(codecs.BOM_UTF8).strip()):
+        return None
+    try:
+        value = _parse(text)
+    except (UnicodeDecodeError, json.JSONDecodeError) as error:
+        return _why_unparsed(text, error)
+    except OverflowError:
+        return _NOT_FINITE
+    except RecursionError:
+        return _TOO_DEEP
+    except MemoryError:
+        return _NO_MEMORY
+    if not isinstance(value, dict):
+        return _ARRAY if isinstance(value, list) else _NOT_OBJECT
+    may_be_deep = text.count(b"[") + text.count(b"{") > MAX_DEPTH
+    return _TOO_DEEP if may_be_deep and _is_too_deep(value) else value
+
+
+def _parse(text: bytes) -> Any:
+    try:
+        return orjson.loads(text)
+    except ValueError:
+        # Only the standard parser reads a lone surrogate, which JavaScript writes for a cut emoji.
+        return _DECODER.decode(text.decode())
+
+
+def _why_unparsed(text: bytes, error: ValueError) -> BadLine:
+    if not isinstance(error, json.JSONDecodeError) or b"\0" in text:
+        return _NOT_TEXT
+    if error.msg == "Extra data" and text.startswith(b"{"):
+        return _SEVERAL_VALUES
+    if text.startswith(b"[{"):
+        return _ARRAY
+    return {b"{": _OPENS_OBJECT, b"[": OPENS_ARRAY}.get(text, _NOT_JSON)
+
+
+def _finite(digits: str) -> float:
+    if not math.isfinite(number := float(digits)):
+        raise OverflowError
+    return number
+
+
+def _whole(digits: str) -> int:
+    _finite(digits)
+    return int(digits)
+
+
+_DECODER = json.JSONDecoder(parse_float=_finite, parse_constant=_finite, parse_int=_whole)
+
+
+def _is_too_deep(value: Any) -> bool:
+    level = [value]
+    for _ in range(MAX_DEPTH):
+        level = [
+            child
+            for parent in level
+            for child in (parent.values() if isinstance(parent, dict) else parent)
+            if isinstance(child, dict | list)
+        ]
+    return bool(level)
+
+
+def _drop_rest_of_line(stream: IO[bytes], source: Source, size: int) -> int:
+    dropped = 0
+    while rest := stream.readline(_CHUNK_BYTES):
+        dropped += len(rest)
+        _check_size(source, size + dropped)
+        if rest.endswith(b"\n"):
+            break
+    return dropped
+
+
+def _check_size(source: Source, size: int) -> None:
+    if size > MAX_UNPACKED_BYTES and source.is_packed:
+        raise UnreadablePath(source.name, TOO_LARGE)

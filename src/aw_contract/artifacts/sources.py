@@ -1,0 +1,124 @@
+"""Where an artifact's bytes are: a file, an archive's member, or standard input."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import IO, TYPE_CHECKING, Any
+
+from aw_contract.artifacts.kinds import Kind
+from aw_contract.errors import UnreadablePath
+from aw_contract.findings import Skipped
+
+if TYPE_CHECKING:
+    from zipfile import ZipFile
+
+STANDARD_INPUT = "-"
+MAX_UNPACKED_BYTES = 1 << 30
+TOO_LARGE = "unpacks to more than the limit of 1 GiB"
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    path: str
+    member: str | None = None
+    """The file's name inside the zip archive at `path`."""
+
+    @property
+    def name(self) -> str:
+        """How findings refer to it."""
+        if self.member is not None:
+            return f"{self.path}/{self.member}"
+        return "<stdin>" if self.path == STANDARD_INPUT else self.path
+
+    @property
+    def is_gzip(self) -> bool:
+        return self.name.lower().endswith(".gz")
+
+    @property
+    def is_packed(self) -> bool:
+        return self.is_gzip or self.member is not None
+
+
+@dataclass(frozen=True, slots=True)
+class Artifact:
+    source: Source
+    kind: Kind | None
+    """What its name or its first lines suggest. Reading it settles the matter."""
+    phase: str
+    path_in_run: str
+    is_stream: bool = False
+    """It can be read only once, and only by this process."""
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    path: str
+    artifacts: tuple[Artifact, ...]
+    """Token logs before sessions."""
+    info: Source | None = None
+    """Its aw_info.json."""
+    skipped: tuple[Skipped, ...] = ()
+
+    @property
+    def files(self) -> list[str | int]:
+        """The paths that reading it opens; 0 is standard input's descriptor."""
+        sources = [artifact.source for artifact in self.artifacts] + (
+            [self.info] if self.info else []
+        )
+        return [0 if source.path == STANDARD_INPUT else source.path for source in sources]
+
+
+@contextmanager
+def open_source(source: Source) -> Iterator[IO[bytes]]:
+    """The source's bytes, unpacked. Any failure to read them is an UnreadablePath."""
+    with as_unreadable(source.name), ExitStack() as stack:
+        stream: Any
+        if source.member is not None:
+            archive = open_archive(source.path)
+            if archive.getinfo(source.member).file_size > MAX_UNPACKED_BYTES:
+                raise UnreadablePath(source.name, TOO_LARGE)
+            stream = stack.enter_context(archive.open(source.member))
+        elif source.path == STANDARD_INPUT:
+            stream = sys.stdin.buffer if sys.stdin else io.BytesIO()
+        else:
+            stream = stack.enter_context(open(source.path, "rb"))
+        if source.is_gzip:
+            import gzip
+
+            stream = stack.enter_context(gzip.open(stream))
+        yield stream
+
+
+def open_archive(path: str) -> ZipFile:
+    status = os.stat(path)
+    return _archive(path, (status.st_ino, status.st_mtime_ns, status.st_size, os.getpid()))
+
+
+@lru_cache(maxsize=4)
+def _archive(path: str, identity: object) -> ZipFile:
+    """Kept open, since listing an archive again for each member would take quadratic time."""
+    from zipfile import ZipFile
+
+    return ZipFile(path)
+
+
+@contextmanager
+def as_unreadable(name: str) -> Iterator[None]:
+    try:
+        yield
+    except (UnreadablePath, MemoryError):
+        raise
+    except Exception as error:
+        # The archive libraries raise a dozen unrelated classes for damaged input.
+        if isinstance(error, OSError) and error.strerror:
+            raise UnreadablePath(name, f"cannot be read: {error.strerror}") from error
+        cut = isinstance(error, EOFError | zlib.error)
+        detail = "it ends early or is damaged" if cut else str(error)
+        raise UnreadablePath(name, f"is not a whole, readable archive: {detail}") from error

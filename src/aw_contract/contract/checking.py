@@ -1,0 +1,88 @@
+"""Compiled validators for a contract's records, events and their parts."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+import jsonschema_rs
+
+from aw_contract.contract import Contract
+from aw_contract.contract.bundling import DEFINITION, Schema
+from aw_contract.contract.explaining import Problem, explain
+from aw_contract.contract.fields import payloads, standalone
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+# Deeper than any field that the schemas describe.
+_DESCRIBED_DEPTH = 32
+
+
+class Checker:
+    def __init__(self, node: Schema, bundle: Schema) -> None:
+        self.schema = standalone(node, bundle)
+        self._validator = jsonschema_rs.validator_for(self.schema, offline=True)
+        self._is_valid: Callable[[Any], bool] = self._validator.is_valid
+
+    def accepts(self, value: Any) -> bool:
+        try:
+            return self._is_valid(value)
+        except ValueError:
+            return self._is_valid(_tamed(value))
+
+    def problems(self, value: Any) -> list[Problem]:
+        try:
+            errors = list(self._validator.iter_errors(value))
+        except ValueError:
+            errors = list(self._validator.iter_errors(_tamed(value)))
+        return explain(errors, self.schema)
+
+
+@cache
+def shared_bundle(contract: Contract, name: str) -> Schema:
+    """A bundle for reading only."""
+    return contract.bundle(name)
+
+
+@cache
+def record_checker(contract: Contract) -> Checker:
+    bundle = shared_bundle(contract, "token-usage")
+    return Checker(bundle, bundle)
+
+
+@cache
+def definition_checker(contract: Contract, schema_name: str, definition: str) -> Checker:
+    return Checker({"$ref": DEFINITION + definition}, shared_bundle(contract, schema_name))
+
+
+@cache
+def event_payloads(contract: Contract) -> dict[str, Schema]:
+    return payloads(shared_bundle(contract, "session-event"))
+
+
+def event_checker(contract: Contract, event_type: object) -> Checker:
+    """The envelope with one type's payload: the same verdict as the schema's long chain."""
+    is_known = isinstance(event_type, str) and event_type in event_payloads(contract)
+    return _event_checker(contract, event_type if is_known else None)
+
+
+@cache
+def _event_checker(contract: Contract, event_type: str | None) -> Checker:
+    bundle = shared_bundle(contract, "session-event")
+    envelope = {key: value for key, value in bundle.items() if key != "allOf"}
+    if event_type:
+        payload = event_payloads(contract)[event_type]
+        envelope["properties"] = envelope["properties"] | {"data": payload}
+    return Checker(envelope, bundle)
+
+
+def _tamed(value: Any, depth: int = _DESCRIBED_DEPTH) -> Any:
+    """A copy with the same verdict that Rust can hold: no lone surrogates, no great depth."""
+    if isinstance(value, str):
+        return _SURROGATE.sub("\ufffd", value)
+    if isinstance(value, dict):
+        return {_tamed(key): _tamed(item, depth - 1) for key, item in value.items() if depth}
+    if isinstance(value, list):
+        return [_tamed(item, depth - 1) for item in value if depth]
+    return value
