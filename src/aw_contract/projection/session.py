@@ -1,0 +1,130 @@
+"""Writes a whole session from a token log or from another session."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from aw_contract.artifacts import Artifact, BadLine, Kind, Line, read_artifact
+from aw_contract.artifacts.kinds import is_header, likely_kind
+from aw_contract.contract import Contract
+from aw_contract.contract.checking import event_checker
+from aw_contract.contract.explaining import Problem
+from aw_contract.errors import UnreadablePath
+from aw_contract.findings import FindingLog
+from aw_contract.projection.record import (
+    TOKEN_USAGE,
+    Json,
+    drop_illegal_caller,
+    project_payload,
+    projection_of,
+)
+from aw_contract.session_format import FORMAT_VERSION, header, is_safe_path, rule_for
+from aw_contract.times import epoch_ms
+
+_TIME_KEYS = ("timestamp", "ts", "time", "created_at")
+
+
+def project_event(record: Json, contract: Contract) -> tuple[Json, list[Problem]]:
+    """The event for a record, without provenance; or an event with its payload projected."""
+    if likely_kind(record) is Kind.SESSION:
+        return _reproject(record, contract)
+    payload, problems = project_payload(record, projection_of(contract))
+    time = next((record[key] for key in _TIME_KEYS if key in record), None)
+    timestamp = {"timestamp": time} if type(time) in (str, int, float) else {}
+    return {"type": TOKEN_USAGE, **timestamp, "data": payload}, problems
+
+
+def _reproject(event: Json, contract: Contract) -> tuple[Json, list[Problem]]:
+    data = event.get("data")
+    if event.get("type") not in (TOKEN_USAGE, "usage.report") or not isinstance(data, dict):
+        return event, []
+    if event["type"] == TOKEN_USAGE:
+        data, problems = project_payload(data, projection_of(contract))
+    else:
+        data = dict(data)
+        problems = drop_illegal_caller(data, contract, is_raw=False)
+    return event | {"data": data}, [each._replace(path=("data", *each.path)) for each in problems]
+
+
+def project_session(
+    artifact: Artifact, phase: str, contract: Contract, log: FindingLog
+) -> Iterator[Json]:
+    """The events of a valid session. Whatever cannot be in one is left out and logged."""
+    kind, lines = read_artifact(artifact)
+    objects = _objects(lines, artifact.source.name, log)
+    if kind is Kind.SESSION:
+        return _from_session(objects, artifact.source.name, contract, log)
+    return _from_token_log(objects, artifact, phase, contract, log)
+
+
+def _objects(lines: Iterable[Line], file: str, log: FindingLog) -> Iterator[tuple[int, Json]]:
+    for number, value in lines:
+        if isinstance(value, BadLine):
+            log.add("line-json", file, number, "", f"{value.reason}; it was left out")
+        else:
+            yield number, value
+
+
+def _from_token_log(
+    records: Iterable[tuple[int, Json]],
+    artifact: Artifact,
+    phase: str,
+    contract: Contract,
+    log: FindingLog,
+) -> Iterator[Json]:
+    file = artifact.source.name
+    path = artifact.path_in_run if is_safe_path(artifact.path_in_run) else "token-usage.jsonl"
+    yield header()
+    for index, (number, record) in enumerate(records):
+        if likely_kind(record) is not Kind.TOKEN_USAGE:
+            log.add("record-required", file, number, "", "the line is no request; it was left out")
+            continue
+        event, problems = project_event(record, contract)
+        for each in problems:
+            _log_loss(each, each.rule or "record-field", file, number, log)
+        source: dict[str, Any] = {"component": "firewall", "phase": phase, "path": path}
+        source["index"] = index
+        if (time := epoch_ms(event.get("timestamp"))) is not None:
+            time = round(time, 3)
+            source["timestampMs"] = int(time) if time % 1 == 0 else time
+        yield event | {"provenance": source}
+
+
+def _from_session(
+    events: Iterable[tuple[int, Json]], file: str, contract: Contract, log: FindingLog
+) -> Iterator[Json]:
+    is_first = True
+    for number, line in events:
+        event, problems = _reproject(line, contract)
+        for each in problems:
+            _log_loss(each, rule_for(each), file, number, log)
+        if not _is_valid(event, file, number, contract, log):
+            continue
+        if is_first and not is_header(event):
+            yield header()
+        elif is_first and event["data"]["version"] != FORMAT_VERSION:
+            raise UnreadablePath(file, f"is not in session format {FORMAT_VERSION}")
+        is_first = False
+        yield event
+    if is_first:
+        yield header()
+
+
+def _is_valid(event: Json, file: str, number: int, contract: Contract, log: FindingLog) -> bool:
+    checker = event_checker(contract, event.get("type"))
+    if not checker.accepts(event):
+        for each in checker.problems(event):
+            message = f"{each.message}; the event was left out"
+            log.add(rule_for(each), file, number, each.pointer, message)
+        return False
+    if not is_safe_path(event["provenance"]["path"]):
+        message = "provenance.path leads outside the run; the event was left out"
+        log.add("provenance-path", file, number, "/provenance/path", message)
+        return False
+    return True
+
+
+def _log_loss(problem: Problem, rule: str, file: str, number: int, log: FindingLog) -> None:
+    lost = "label" if problem.rule else "field"
+    log.add(rule, file, number, problem.pointer, f"{problem.message}; the {lost} was left out")

@@ -1,0 +1,43 @@
+"""Follows one proxy's requests, in a token log or in a session."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from aw_contract.findings import FindingLog
+
+
+class Spelling(NamedTuple):
+    id_pointer: str
+    total_pointer: str
+
+
+IN_RECORD = Spelling("/request_id", "/ai_credits_total")
+IN_EVENT = Spelling("/data/requestId", "/data/totalAic")
+
+
+class RequestSequence:
+    """Checks that ids do not repeat and that the running total does not fall."""
+
+    __slots__ = ("_file", "_ids", "_log", "_spelling", "_total")
+
+    def __init__(self, file: str, spelling: Spelling, log: FindingLog) -> None:
+        self._file, self._spelling, self._log = file, spelling, log
+        self._ids: set[str] = set()
+        self._total: float = 0
+
+    def follow(self, number: int, request_id: Any, total: Any) -> None:
+        if type(request_id) is str:
+            if request_id in self._ids:
+                message = "an earlier request has the same id, so joins on it are unsafe"
+                self._log.add(
+                    "request-id-repeated", self._file, number, self._spelling.id_pointer, message
+                )
+            self._ids.add(request_id)
+        if (type(total) is float or type(total) is int) and total >= 0:
+            if total < self._total:
+                message = "the running total fell; the proxy restarted, or logs were joined"
+                self._log.add(
+                    "running-total", self._file, number, self._spelling.total_pointer, message
+                )
+            self._total = total

@@ -1,0 +1,152 @@
+"""Checks a unified session."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from functools import cache
+from typing import Any, NamedTuple
+
+from aw_contract.artifacts import BadLine, Line
+from aw_contract.artifacts.kinds import is_header
+from aw_contract.contract import Contract
+from aw_contract.contract.checking import Checker, event_checker, event_payloads, shared_bundle
+from aw_contract.contract.explaining import pointer_to
+from aw_contract.contract.fields import properties
+from aw_contract.findings import FindingLog
+from aw_contract.session_format import FORMAT_VERSION, rule_for, usage_phase
+from aw_contract.validation.copies import Copy, compared_keys
+from aw_contract.validation.near_miss import near_misses
+from aw_contract.validation.requests import IN_EVENT, RequestSequence
+from aw_contract.validation.timeline import SourceKey, Timeline
+
+_NOTHING: dict[str, Any] = {}
+
+
+class _EventRules(NamedTuple):
+    checker: Checker
+    envelope: frozenset[str]
+    provenance: frozenset[str]
+    payload: frozenset[str]
+    usage: frozenset[str]
+
+
+@cache
+def _event_rules(contract: Contract, event_type: str | None) -> _EventRules:
+    bundle = shared_bundle(contract, "session-event")
+    payload = properties(event_payloads(contract).get(event_type or "", {}), bundle)
+    return _EventRules(
+        event_checker(contract, event_type),
+        frozenset(bundle["properties"]),
+        frozenset(properties(bundle["properties"]["provenance"], bundle)),
+        frozenset(payload),
+        frozenset(properties(payload.get("usage", {}), bundle)),
+    )
+
+
+def check_session(
+    file: str,
+    lines: Iterable[Line],
+    contract: Contract,
+    log: FindingLog,
+    copy_for: Callable[[str], Copy | None],
+) -> int:
+    """Check each event, note each request in its phase's copy, and count the events."""
+    known_types = event_payloads(contract)
+    rules_by_type: dict[str | None, _EventRules] = {}
+    _, payload_keys, usage_keys = compared_keys(contract)
+    timeline = Timeline(file, log)
+    proxies: dict[SourceKey, tuple[RequestSequence, Copy | None]] = {}
+    collection = None
+    count = 0
+    for number, event in lines:
+        count += 1
+        if count == 1:
+            _check_header(event, file, number, log)
+        if isinstance(event, BadLine):
+            log.add("line-json", file, number, "", event.reason)
+            continue
+        kind = event.get("type")
+        if type(kind) is not str or kind not in known_types:
+            kind = None
+        rules = rules_by_type.get(kind) or rules_by_type.setdefault(
+            kind, _event_rules(contract, kind)
+        )
+        if rules.checker.accepts(event):
+            data, provenance = event["data"], event["provenance"]
+            if kind == "session.collection" and provenance["component"] == "collector":
+                collection = number, data
+        else:
+            data, provenance = _report_invalid(event, rules.checker, file, number, log)
+        usage = data.get("usage") if rules.usage else None
+        if type(usage) is not dict:
+            usage = _NOTHING
+        if not (
+            rules.envelope.issuperset(event)
+            and rules.provenance.issuperset(provenance)
+            and rules.payload.issuperset(data)
+            and rules.usage.issuperset(usage)
+        ):
+            _report_near_misses(event, rules, file, number, log)
+        if not provenance:
+            continue
+        source = (provenance["component"], provenance["phase"], provenance["path"])
+        timestamp = event.get("timestamp")
+        timeline.follow(
+            number, source, provenance["index"], provenance.get("timestampMs"), timestamp
+        )
+        if rules.usage and (phase := usage_phase(kind, source[0], source[1])):
+            if source not in proxies:
+                proxies[source] = RequestSequence(file, IN_EVENT, log), copy_for(phase)
+            sequence, copy = proxies[source]
+            if "requestId" in data or kind != "usage.report":
+                sequence.follow(number, data.get("requestId"), data.get("totalAic"))
+                if copy:
+                    values = [timestamp, *map(data.get, payload_keys), *map(usage.get, usage_keys)]
+                    copy.add(number, values)
+    if not count:
+        log.add(
+            "session-header", file, None, "", "the session is empty; it needs at least a header"
+        )
+    if collection:
+        timeline.check_collection(*collection)
+    return count
+
+
+def _check_header(event: dict[str, Any] | BadLine, file: str, number: int, log: FindingLog) -> None:
+    if isinstance(event, BadLine) or not is_header(event):
+        message = "the first line must be the collector's session.format event"
+        log.add("session-header", file, number, "", message)
+        return
+    version = event["data"].get("version") if isinstance(event.get("data"), dict) else None
+    if version != FORMAT_VERSION or version is True:
+        message = (
+            f"version must be {FORMAT_VERSION}, the only session format that this contract knows"
+        )
+        log.add("session-version", file, number, "/data/version", message)
+
+
+def _report_invalid(
+    event: dict[str, Any], checker: Checker, file: str, number: int, log: FindingLog
+) -> tuple[dict[str, Any], dict[str, Any]]:
+    """Report an event's problems. Gives its payload and provenance, each empty if unusable."""
+    problems = checker.problems(event)
+    for problem in problems:
+        log.add(rule_for(problem), file, number, problem.pointer, problem.message)
+    data = event.get("data")
+    has_provenance = not any(problem.path[:1] == ("provenance",) for problem in problems)
+    return data if type(data) is dict else {}, event["provenance"] if has_provenance else {}
+
+
+def _report_near_misses(
+    event: dict[str, Any], rules: _EventRules, file: str, number: int, log: FindingLog
+) -> None:
+    data = event.get("data")
+    for path, value, known in (
+        ((), event, rules.envelope),
+        (("provenance",), event.get("provenance"), rules.provenance),
+        (("data",), data, rules.payload),
+        (("data", "usage"), data.get("usage") if type(data) is dict else None, rules.usage),
+    ):
+        if known and type(value) is dict:
+            for key, message in near_misses(value, known):
+                log.add("field-near-miss", file, number, pointer_to([*path, key]), message)
