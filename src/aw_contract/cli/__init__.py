@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import io
+import os
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -9,9 +12,11 @@ import click
 
 from aw_contract.cli.escaping import plain
 from aw_contract.cli.output import Exit
+from aw_contract.contract import NEWEST
 from aw_contract.errors import ContractError
+from aw_contract.version import __version__
 
-_COMMANDS = ("validate", "audit", "logs", "project", "schema", "diff", "engines")
+_COMMANDS = ("validate", "audit", "logs", "project", "schema", "cases", "rules", "diff", "engines")
 
 
 class _Commands(click.Group):
@@ -32,8 +37,43 @@ class _Commands(click.Group):
         except ContractError as error:
             click.echo(f"aw-contract: {plain(str(error))}", err=True)
             ctx.exit(Exit.COULD_NOT_RUN)
+        except KeyboardInterrupt:
+            click.echo("aw-contract: interrupted", err=True)
+            ctx.exit(Exit.INTERRUPTED)
+        except BrokenPipeError:
+            _discard_output()
+            ctx.exit(Exit.CLOSED_PIPE)
+        except (OSError, MemoryError) as error:
+            _discard_output()
+            click.echo(f"aw-contract: {plain(str(error)) or 'out of memory'}", err=True)
+            ctx.exit(Exit.COULD_NOT_RUN)
+
+
+def _discard_output() -> None:
+    """Python flushes standard output as it exits, which would fail again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _print_version(context: click.Context, option: click.Parameter, is_asked: bool) -> None:
+    if is_asked:
+        click.echo(f"aw-contract {__version__} (contract {NEWEST.version})")
+        context.exit()
 
 
 @click.group("aw-contract", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option(
+    "--version",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_print_version,
+    help="Show the package's and the newest contract's version.",
+)
 def main() -> None:
-    """Check gh-aw run artifacts against the contract, and see which agent spent what."""
+    """Check gh-aw run artifacts against the contract, and see which agent spent what.
+
+    Exit status: 0 fine; 1 errors found, a gate failed or a change breaks; 2 could not run;
+    3 a gate could not be measured.
+    """
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")

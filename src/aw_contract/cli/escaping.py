@@ -28,3 +28,28 @@ def markdown_code(text: str) -> str:
 def markdown_prose(text: str) -> str:
     """`text` as a sentence in which nothing is markup."""
     return _MARKDOWN_PUNCTUATION.sub(r"\\\g<0>", plain(text))
+
+
+def spreadsheet_cell(text: str) -> str:
+    """`text` as a CSV cell that a spreadsheet shows rather than computes."""
+    text = plain(text)
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
+def mermaid_label(text: str) -> str:
+    """`text` for use between a Mermaid chart's quotes, with entities for anything unusual."""
+    return re.sub(r"[^A-Za-z0-9 _./-]", lambda found: f"#{ord(found[0])};", plain(text))
+
+
+def workflow_command(name: str, message: str, **properties: object) -> str:
+    """A GitHub Actions command such as `::error file=a::message`, whatever the texts hold."""
+    listed = ",".join(
+        f"{key}={_command_data(str(value)).replace(':', '%3A').replace(',', '%2C')}"
+        for key, value in properties.items()
+        if value is not None
+    )
+    return f"::{name} {listed}::{_command_data(message)}"
+
+
+def _command_data(text: str) -> str:
+    return plain(text).replace("%", "%25")

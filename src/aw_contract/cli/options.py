@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable
 from typing import Any, TypeVar
 
 import click
+
+from aw_contract.contract import released_versions
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -20,3 +23,30 @@ def format_option(*extra: str) -> Callable[[Command], Command]:
         show_default=True,
         help="How to write the report.",
     )
+
+
+def _complete_version(context: click.Context, option: click.Parameter, typed: str) -> list[str]:
+    return [version for version in released_versions() if version.startswith(typed)]
+
+
+def _usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+contract_option = click.option(
+    "--contract",
+    metavar="VERSION",
+    shell_complete=_complete_version,
+    help="The contract to apply, such as 1.0.0, 1.0 or 1."
+    "  [default: the pin in pyproject.toml, else the newest]",
+)
+jobs_option = click.option(
+    "--jobs",
+    "-j",
+    type=click.IntRange(min=1),
+    metavar="N",
+    default=_usable_cores,
+    help="Spread runs over N processes.  [default: one for each core]",
+)
+# Whether a path exists or can be read is the library's to say.
+INPUT_PATH = click.Path(allow_dash=True, readable=False)

@@ -20,14 +20,18 @@ class Exit(IntEnum):
     CLOSED_PIPE = 141
 
 
-def print_lines(lines: Iterable[str]) -> None:
+def print_lines(lines: Iterable[str], err: bool = False) -> None:
     """Print lines that are already escaped. Colour shows only on a terminal, without NO_COLOR."""
-    click.echo("\n".join(lines), color=False if os.environ.get("NO_COLOR") else None)
+    click.echo("\n".join(lines), err=err, color=False if os.environ.get("NO_COLOR") else None)
 
 
 def print_json(report: Any) -> None:
-    # The same JSON, in a spelling that the Actions runner cannot take for a command.
-    click.echo(json.dumps(report, indent=2).replace("##[", "#\\u0023["))
+    click.echo(inert_json(json.dumps(report, indent=2)))
+
+
+def inert_json(text: str) -> str:
+    """The same JSON, in a spelling that the Actions runner cannot take for a command."""
+    return text.replace("##[", "#\\u0023[")
 
 
 def table(rows: Sequence[Sequence[str]], right: Iterable[int] = ()) -> list[str]:
