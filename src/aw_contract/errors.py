@@ -55,3 +55,16 @@ class NoArtifacts(PathError):
 
 class SeveralRuns(PathError):
     """The path holds more than the one run that was asked for."""
+
+
+class InvalidLine(ContractError, ValueError):
+    """A line that a reader cannot turn into a model."""
+
+    def __init__(self, path: str, line: int, reasons: Sequence[str]) -> None:
+        super().__init__(path, line, reasons)
+        self.path = path
+        self.line = line
+        self.reasons = tuple(reasons)
+
+    def __str__(self) -> str:
+        return f"{self.path}:{self.line}: {'; '.join(self.reasons)}"

@@ -21,7 +21,7 @@ def agent_rows(
         by_label[request.label].append(request)
     rows = join_rows(_proxy_row(label, each) for label, each in by_label.items())
     is_all_attributed = status == "measured" and rows[-1].agent_type != "unattributed"
-    # Without proxy records, or with some unlabelled, the engine's own figures are the best there is.
+    # With no records, or with unlabelled ones, the engine's own figures are the best there is.
     if not declared_only and (not rows or rows[-1].agent_type == "unattributed"):
         native = list(_native_rows(rows, engine, may_be_main=not rows or UNLABELLED in by_label))
         if any(row.figures.requests or row.figures.aic for row in native):

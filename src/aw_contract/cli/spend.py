@@ -52,7 +52,7 @@ _OPTIONS = (
         multiple=True,
         callback=_legal_names,
         metavar="NAME",
-        help="Fail unless the unified session has declared requests for this sub-agent. Repeatable.",
+        help="Fail unless the session has declared requests for this sub-agent. Repeatable.",
     ),
     click.option("--declared-only", is_flag=True, help="Leave unlabelled requests unattributed."),
     click.option(

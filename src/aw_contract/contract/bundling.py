@@ -63,7 +63,9 @@ def bundle(read: ReadFile, name: str, version: str, entry: str) -> Schema:
             }
         return [localize(item, file) for item in node] if isinstance(node, list) else node
 
-    root = localize({key: value for key, value in load(entry).items() if key != "$defs"}, entry)
+    root: Schema = localize(
+        {key: value for key, value in load(entry).items() if key != "$defs"}, entry
+    )
     identity = {"$schema": root["$schema"], "$id": f"urn:aw-contract:{version}:{name}"}
     return identity | root | {"$defs": dict(sorted(definitions.items()))}
 
