@@ -1,4 +1,5 @@
 // A Pi extension that sends `x-awf-caller`. A caller that is not known sends no header.
+import { AsyncLocalStorage } from "node:async_hooks";
 import { fileURLToPath } from "node:url";
 
 const HEADER = "x-awf-caller";
@@ -37,7 +38,7 @@ export function piLaunch(agent, args = [], env = process.env) {
 /** An extension factory that labels one SDK session as `agent`. */
 export function callerExtension(agent) {
   return (pi) => {
-    pi.on("before_provider_headers", (event) => setLabel(event.headers, agent));
+    pi.on("before_provider_headers", (event) => labelForSession(event.headers, agent));
   };
 }
 
@@ -46,8 +47,13 @@ export function labelledStream(agent, stream) {
   return (model, context, options) => {
     const headers = { ...options?.headers };
     setLabel(headers, agent);
-    return stream(model, context, { ...options, headers });
+    return label.borrower.run({ agent }, stream, model, context, { ...options, headers });
   };
+}
+
+// A bare Agent can borrow a session's stream function, which runs the session's hook.
+function labelForSession(headers, agent) {
+  setLabel(headers, (label.borrower.getStore() ?? { agent }).agent);
 }
 
 function setLabel(headers, agent) {
@@ -69,6 +75,7 @@ const label = (globalThis[Symbol.for("aw-contract.pi-label")] ??= {
   agent: agentOf(process.env[VARIABLE]),
   owner: undefined,
   ownerReplaced: false,
+  borrower: new AsyncLocalStorage(),
 });
 delete process.env[VARIABLE];
 
@@ -93,6 +100,6 @@ export default function processCaller(pi) {
     if (owns(context)) label.ownerReplaced = REPLACEMENTS.includes(event.reason);
   });
   pi.on("before_provider_headers", (event, context) => {
-    setLabel(event.headers, owns(context) ? label.agent : undefined);
+    labelForSession(event.headers, owns(context) ? label.agent : undefined);
   });
 }
