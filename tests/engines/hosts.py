@@ -1,0 +1,45 @@
+"""Starts the made-up programs in fixtures/ that embed or extend an engine."""
+
+import json
+import shutil
+import sys
+
+from aw_contract.engines import PI_EXTENSION, pi_launch
+from tests.engines.sandbox import FIXTURES, call
+
+
+def pi_with_delegation(sandbox, agent_name, args):
+    """A launch of Pi in a HOME where every Pi has the tools of pi_delegate.mjs."""
+    sandbox.write(".pi/agent/extensions/delegate.js", (FIXTURES / "pi_delegate.mjs").read_text())
+    return pi_launch(agent_name, args, env=sandbox.env | {"CALLER_EXTENSION": str(PI_EXTENSION)})
+
+
+def run_pi_sdk(sandbox, script):
+    # Node finds Pi's packages from the program's own folder.
+    host = shutil.copy(FIXTURES / "pi_sdk_host.mjs", sandbox.work)
+    return sandbox.run(
+        ["node", host, "[[root]]"], script, pi_with_delegation(sandbox, None, []).env
+    )
+
+
+def run_copilot_sdk(sandbox, script, **options):
+    command = [sys.executable, FIXTURES / "copilot_sdk_host.py", json.dumps(options)]
+    return sandbox.run(command, script)
+
+
+def pi_child(agent, id, way="child_process", **more):
+    """Pi's call that starts the agent named `agent`, which the mock knows as `id`."""
+    return call(way, agent=agent, task=f"[[{id}]]", **more)
+
+
+def copilot_child(agent, id, mode="sync", **more):
+    """Copilot's call that starts the agent named `agent`, which the mock knows as `id`."""
+    return call(
+        "task",
+        agent_type=agent,
+        name="job",
+        description="A job",
+        prompt=f"[[{id}]]",
+        mode=mode,
+        **more,
+    )

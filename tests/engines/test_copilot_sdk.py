@@ -1,0 +1,106 @@
+"""The real Copilot SDK and runtime, with the shipped handler."""
+
+import pytest
+
+from tests.engines.hosts import copilot_child, run_copilot_sdk
+
+pytestmark = pytest.mark.usefixtures("copilot_sdk")
+
+EVERY_KIND_OF_CHILD = {
+    "root": [
+        [copilot_child("scout", "declared")],
+        [copilot_child("explore", "built-in")],
+        [copilot_child("heir", "inherited-model")],
+        [
+            copilot_child("scout", "parallel-a"),
+            copilot_child("general-purpose", "parallel-b", model="awf/gpt-5.4"),
+        ],
+        [copilot_child("heir", "background", mode="background")],
+        {"await": "background"},
+        [copilot_child("My Agent", "illegal-name")],
+    ],
+    "declared": [[copilot_child("general-purpose", "nested")]],
+    "nested": [[copilot_child("heir", "nested-twice")]],
+    # Neither parallel child is answered until both have asked.
+    "parallel-a": [{"await": "parallel-b"}],
+    "parallel-b": [{"await": "parallel-a"}],
+}
+
+
+def routing(run):
+    return {
+        (each["agent"], each["path"], body["model"], body.get("reasoning_effort"))
+        for each in run.requests
+        for body in [each["body"]]
+    }
+
+
+@pytest.mark.requirement(
+    "harness-true-caller", "harness-copilot-sdk", "harness-no-side-effects", "harness-illegal-name"
+)
+def test_copilot_sdk_main_and_subagent_caller_attribution(sandbox):
+    labelled = run_copilot_sdk(sandbox, EVERY_KIND_OF_CHILD)
+    plain = run_copilot_sdk(sandbox, EVERY_KIND_OF_CHILD, handler=False)
+
+    assert labelled.labels == {
+        "root": {"main"},
+        "declared": {"subagent/scout"},
+        "nested": {"subagent/general-purpose"},
+        "nested-twice": {"subagent/heir"},
+        "built-in": {"subagent/explore"},
+        "inherited-model": {"subagent/heir"},
+        "parallel-a": {"subagent/scout"},
+        "parallel-b": {"subagent/general-purpose"},
+        "background": {"subagent/heir"},
+        "illegal-name": {None},
+    }
+    assert plain.labels == {id: {None} for id in labelled.labels}
+    assert routing(labelled) == routing(plain)
+    assert ("root", "/v1/chat/completions", "gpt-5.4", "high") in routing(labelled)
+    assert {model for _, _, model, _ in routing(labelled)} == {"gpt-5.4"}
+    # The program's own callback still hears of all nine children.
+    assert sorted(labelled.stdout.splitlines()) == sorted(plain.stdout.splitlines())
+    assert len(labelled.stdout.splitlines()) == 9
+
+
+@pytest.mark.requirement("harness-fixed-header", "harness-true-caller")
+def test_a_fixed_header_is_replaced_or_removed_and_compaction_is_its_owners(sandbox):
+    script = {"root": [[copilot_child("scout", "named"), copilot_child("My Agent", "unnamed")]]}
+
+    run = run_copilot_sdk(
+        sandbox,
+        script,
+        headers={"X-AWF-Caller": "subagent/fixed"},
+        wire_api="responses",
+        compact=True,
+    )
+
+    assert run.labels == {"root": {"main"}, "named": {"subagent/scout"}, "unnamed": {None}}
+    assert run.requests[-1]["headers"]["x-interaction-type"] == "conversation-compaction"
+
+
+@pytest.mark.requirement("harness-copilot-sdk-wait", "harness-unknown-caller")
+def test_without_the_listener_children_are_unlabelled_and_a_warning_says_why(sandbox):
+    run = run_copilot_sdk(sandbox, {"root": [[copilot_child("scout", "child")]]}, listener=False)
+
+    assert run.labels == {"root": {"main"}, "child": {None}}
+    assert "on_event=handler.listener()" in run.stderr
+
+
+@pytest.mark.requirement("harness-copilot-sdk")
+def test_a_provider_per_agent_mislabels(sandbox):
+    children = [
+        copilot_child("heir", "inherited-model"),
+        copilot_child("general-purpose", "chosen-model", model="scout/gpt-5.4"),
+    ]
+
+    run = run_copilot_sdk(
+        sandbox,
+        {"root": [children]},
+        handler=False,
+        headers={"x-awf-caller": "main"},
+        scout_headers={"x-awf-caller": "subagent/scout"},
+    )
+
+    assert run.labels["inherited-model"] == {"main"}
+    assert run.labels["chosen-model"] == {"subagent/scout"}
