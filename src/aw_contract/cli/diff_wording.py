@@ -35,9 +35,6 @@ def remarks(schema: SchemaDiff) -> Iterator[str]:
     yield from schema.notes
     if schema.backward == "incompatible" and schema.bump == "minor":
         yield "Only records that already use a newly described name can fail: minor by policy."
-    for direction, verdict in verdicts(schema).items():
-        if verdict == "incompatible" and direction not in schema.witness:
-            yield f"The {direction} break is proved, but no small record was found to show it."
 
 
 def verdicts(schema: SchemaDiff) -> dict[str, str]:

@@ -8,7 +8,7 @@ from typing import Any
 from aw_contract.compatibility.changes.edits import ANNOTATION_RULES, LEAST_BUMP, Edit, Rule
 from aw_contract.compatibility.changes.places import Tools
 from aw_contract.compatibility.changes.survey import Located, Survey
-from aw_contract.compatibility.graph import ANYTHING, Node, every, reachable
+from aw_contract.compatibility.graph import ANYTHING, Node, every, reachable, twins
 from aw_contract.compatibility.inclusion import Answer, Inclusion
 from aw_contract.compatibility.reading.references import ABSENT, Schema
 from aw_contract.compatibility.referee import Referee
@@ -24,15 +24,12 @@ _UPGRADE: dict[tuple[Verdict, Verdict], Upgrade] = {
     ("incompatible", "compatible"): "producers",
     ("incompatible", "incompatible"): "together",
 }
-_ONLY_DEFINITIONS = (
-    "Both schemas accept every value. Definitions are compared only where they are referred to; "
-    "name one as FILE#/$defs/NAME."
-)
 
 
 def compare(name: str, old: Schema, new: Schema, referee: Referee) -> SchemaDiff:
     inclusion = Inclusion(old, new, referee)
-    survey = Survey(old.root, new.root, Tools(inclusion.twins, Automaton(Dialect.ECMA)))
+    verbatim = twins([old.root, new.root], verbatim=True)
+    survey = Survey(old.root, new.root, Tools(inclusion.twins, verbatim, Automaton(Dialect.ECMA)))
     backward, forward = inclusion.decide(old, new), inclusion.decide(new, old)
 
     # The policy asks `backward` again, of the records that use nothing newly described.
@@ -75,7 +72,7 @@ def compare(name: str, old: Schema, new: Schema, referee: Referee) -> SchemaDiff
         decided=decided,
         witness=_witnesses(backward=backward, forward=forward),
         changes=tuple(changes),
-        notes=(_ONLY_DEFINITIONS,) if _only_defines(old) and _only_defines(new) else (),
+        notes=tuple(_notes(old, new, backward=backward, forward=forward)),
     )
 
 
@@ -106,6 +103,22 @@ def _change(located: Located, is_breaking: bool, witness: dict[str, Any]) -> Cha
 
 def _witnesses(**answers: Answer) -> dict[str, Any]:
     return {name: answer.witness.value for name, answer in answers.items() if answer.witness}
+
+
+def _notes(old: Schema, new: Schema, **answers: Answer) -> Iterator[str]:
+    if _only_defines(old) and _only_defines(new):
+        yield (
+            "Both schemas accept every value. Definitions are compared only where they are "
+            "referred to; name one as FILE#/$defs/NAME."
+        )
+    for direction, answer in answers.items():
+        if answer.is_python_only:
+            yield (
+                f"The {direction} break affects only Python's validators, in whose patterns $ "
+                "also matches before a final newline, and \\d, \\w and \\s know Unicode."
+            )
+        elif answer.verdict == "incompatible" and not answer.witness:
+            yield f"The {direction} break is proved, but no small record was found to show it."
 
 
 def _wording(root: Node) -> set[Hashable]:

@@ -92,15 +92,19 @@ def map_children(keyword: str, value: Any, convert: Callable[[Any], Any]) -> Any
     return value
 
 
-def twins(roots: Iterable[Node]) -> dict[Node, Node]:
-    """For each node, one node that stands for all that are written alike, recursion included."""
+def twins(roots: Iterable[Node], verbatim: bool = False) -> dict[Node, Node]:
+    """For each node, one node that stands for all that are written alike, recursion included.
+
+    With `verbatim`, their annotations are alike too.
+    """
     nodes = reachable(roots)
-    targets = {node: node.target for node in nodes}
+    targets = {node: node if verbatim else node.target for node in nodes}
     distinct = list(dict.fromkeys(targets.values()))
+    wording = {node: value_key(node.annotations) for node in distinct if verbatim}
     group = dict.fromkeys(distinct, 0)
 
     def signature(node: Node) -> Hashable:
-        return frozenset(
+        return wording.get(node), frozenset(
             (keyword, _hashable(keyword, map_children(keyword, value, lambda n: group[targets[n]])))
             for keyword, value in node.keywords.items()
         )
@@ -144,7 +148,8 @@ def to_schema(root: Node) -> Any:
             return False
         schema = {key: map_children(key, value, use) for key, value in node.keywords.items()}
         if "type" in schema:
-            schema["type"] = type_names(schema["type"])
+            types = type_names(schema["type"])
+            schema["type"] = types[0] if len(types) == 1 else types
         return schema
 
     definitions = {name: write(node) for node, name in names.items()}

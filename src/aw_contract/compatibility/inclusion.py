@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from aw_contract.compatibility.changes.views import Context
+from aw_contract.compatibility.formats import formatted
 from aw_contract.compatibility.graph import ANYTHING, Node, every, reachable, twins
 from aw_contract.compatibility.reading.references import Schema
 from aw_contract.compatibility.referee import Referee
@@ -26,6 +28,7 @@ _WHOLE_SECONDS = 5.0
 class Answer:
     verdict: Verdict
     witness: Found | None = None
+    is_python_only: bool = False
 
 
 class Inclusion:
@@ -41,14 +44,9 @@ class Inclusion:
 
     def decide(self, first: Schema, second: Schema, within: Node = ANYTHING) -> Answer:
         """Whether `second` accepts every value that `first` and `within` both accept."""
-        goal = self._difference(first.root, second.root, within)
-        outcome = self._standard.run(goal, _STEPS)
-        witness = self._confirmed(outcome, first, second)
-        if witness is None and self._standard.automaton.was_used:
-            # A record that only Python's patterns tell apart still breaks Python's consumers.
-            witness = self._confirmed(self._python.run(goal, _STEPS // 4), first, second)
+        outcome, witness = self._seek(first, second, within, _STEPS)
         if witness is not None:
-            return Answer("incompatible", witness)
+            return Answer("incompatible", witness, is_python_only=outcome is EMPTY)
         if outcome is EMPTY:
             return Answer("compatible")
         differs = self._referee.subtract(every([first.root, within]), second.root, _WHOLE_SECONDS)
@@ -58,8 +56,7 @@ class Inclusion:
 
     def example(self, first: Schema, second: Schema, within: Node) -> Found | None:
         """A confirmed record within `within` that only `first` accepts, if one is easily found."""
-        goal = self._difference(first.root, second.root, within)
-        return self._confirmed(self._standard.run(goal, _STEPS_FOR_DETAIL), first, second)
+        return self._seek(first, second, within, _STEPS_FOR_DETAIL)[1]
 
     def are_equivalent(self, one: Node, other: Node) -> bool:
         return all(
@@ -72,10 +69,25 @@ class Inclusion:
         accepts = self._formulas.accepts
         return all_of([accepts(first), accepts(within), negate(accepts(second))])
 
-    def _confirmed(self, outcome: Outcome, first: Schema, second: Schema) -> Found | None:
-        if isinstance(outcome, Found) and self._referee.confirms(outcome.value, first, second):
-            return outcome
-        return None
+    def _seek(
+        self, first: Schema, second: Schema, within: Node, steps: int
+    ) -> tuple[Outcome, Found | None]:
+        """What the search makes of the difference, and a confirmed record in it."""
+        goal = self._difference(first.root, second.root, within)
+
+        def confirmed(search: Search, outcome: Outcome) -> Found | None:
+            if not isinstance(outcome, Found):
+                return None
+            nicer = formatted(outcome.value, Context((first.root,)), search.automaton)
+            value = nicer if search.satisfies(goal, nicer) else outcome.value
+            return Found(value) if self._referee.confirms(value, first, second) else None
+
+        outcome = self._standard.run(goal, steps)
+        witness = confirmed(self._standard, outcome)
+        if witness is None and self._standard.automaton.was_used:
+            # A record that only Python's patterns tell apart still breaks Python's consumers.
+            witness = confirmed(self._python, self._python.run(goal, steps // 4))
+        return outcome, witness
 
     def _prove_piece(self, goal: Term, searched: NoValue) -> NoValue:
         """The verdict of the set operations on a small difference; the search's where they pass."""

@@ -22,6 +22,7 @@ class Referee:
 
     def __init__(self) -> None:
         self.stalls = 0
+        self._sent: dict[Schema, int] = {}
         self._process: subprocess.Popen[bytes] | None = None
 
     def __enter__(self) -> Self:
@@ -41,10 +42,12 @@ class Referee:
             return None
 
     def confirms(self, value: Any, accepting: Schema, rejecting: Schema) -> bool:
-        return all(
-            self._ask("accepts", _CONFIRMATION_SECONDS, schema.uri, schema.documents, value) is want
-            for schema, want in ((accepting, True), (rejecting, False))
-        )
+        return self._accepts(accepting, value) is True and self._accepts(rejecting, value) is False
+
+    def _accepts(self, schema: Schema, value: Any) -> bool | None:
+        documents = None if schema in self._sent else schema.documents
+        key = self._sent.setdefault(schema, len(self._sent))
+        return self._ask("accepts", _CONFIRMATION_SECONDS, key, schema.uri, documents, value)
 
     def _ask(self, question: str, seconds: float, *arguments: Any) -> bool | None:
         if self._process is None:
@@ -72,3 +75,4 @@ class Referee:
             with suppress(BrokenPipeError), self._process as process:
                 process.kill()
             self._process = None
+            self._sent.clear()

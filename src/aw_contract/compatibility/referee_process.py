@@ -25,17 +25,22 @@ def subtract(first: Any, second: Any) -> bool | None:
     return None
 
 
-def accepts(uri: str, documents: dict[str, Any], value: Any) -> bool:
-    """The verdict of python-jsonschema on the files as they were written."""
+_validators: dict[int, Any] = {}
+
+
+def accepts(key: int, uri: str, documents: dict[str, Any] | None, value: Any) -> bool:
+    """The verdict of python-jsonschema on the files as written, which are sent once for a key."""
     from jsonschema.validators import validator_for
     from referencing import Registry, Resource
     from referencing.jsonschema import DRAFT202012
 
-    registry: Registry[Any] = Registry().with_resources(
-        (name, Resource.from_contents(each, DRAFT202012)) for name, each in documents.items()
-    )
-    validator = validator_for(documents[uri.partition("#")[0]])
-    return validator({"$ref": uri}, registry=registry.crawl()).is_valid(value)
+    if documents is not None:
+        registry: Registry[Any] = Registry().with_resources(
+            (name, Resource.from_contents(each, DRAFT202012)) for name, each in documents.items()
+        )
+        validator = validator_for(documents[uri.partition("#")[0]])
+        _validators[key] = validator({"$ref": uri}, registry=registry.crawl())
+    return bool(_validators[key].is_valid(value))
 
 
 def main() -> None:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 # In the order in which examples are tried. `whole` is 1.0, which draft 4 does not call an integer.
-KINDS = ("object", "string", "integer", "fraction", "array", "true", "false", "null", "whole")
+KINDS = ("string", "integer", "object", "fraction", "array", "true", "false", "null", "whole")
 NUMBERS = frozenset({"integer", "whole", "fraction"})
 KINDS_OF_TYPE = {
     "object": frozenset({"object"}),

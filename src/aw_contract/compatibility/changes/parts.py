@@ -17,8 +17,10 @@ _ITEMS = ("prefixItems", "items", "unevaluatedItems", "contains")
 def part_findings(place: Place, tools: Tools) -> Iterator[Finding]:
     shared = place.old.kinds & place.new.kinds
     if "object" in shared:
-        for name in place.new.fields | place.old.fields:
-            yield from _field(place, name, tools)
+        was, now = place.old.fields, place.new.fields
+        for name in now | was:
+            if not tools.are_untouched(was.get(name, ()), now.get(name, ())):
+                yield from _field(place, name, tools)
         yield from _unnamed_fields(place)
     if "array" in shared:
         yield from _items(place)

@@ -51,4 +51,8 @@ Finding = Edit | Link | Alternatives | Novelty
 @dataclass(frozen=True)
 class Tools:
     twins: Mapping[Node, Node]
+    verbatim_twins: Mapping[Node, Node]
     patterns: Automaton
+
+    def are_untouched(self, old: Iterable[Node], new: Iterable[Node]) -> bool:
+        return {self.verbatim_twins[n] for n in old} == {self.verbatim_twins[n] for n in new}

@@ -24,7 +24,8 @@ from aw_contract.compatibility.graph import ANYTHING, Node, every, opposite
 from aw_contract.compatibility.reading.references import pointer_token
 
 _MOST_PLACES = 50_000
-# A shared definition is listed wherever it is used, but one that many paths lead to not for ever.
+# A changed definition is listed wherever it is used, but not along every path of a dense graph.
+_MOST_USES = 500
 _MOST_PATHS = 25
 
 
@@ -59,8 +60,10 @@ class Survey:
         queue = deque([self._root])
         while queue:
             place = queue.popleft()
-            is_in_reach = len(self._findings) < _MOST_PLACES
-            self._findings[place] = list(_findings(place, tools)) if is_in_reach else []
+            is_skipped = len(self._findings) > _MOST_PLACES or tools.are_untouched(
+                place.old.nodes, place.new.nodes
+            )
+            self._findings[place] = [] if is_skipped else list(_findings(place, tools))
             for link in self._links(place):
                 if link.place not in self._parents:
                     queue.append(link.place)
@@ -69,21 +72,23 @@ class Survey:
     def edits(self, are_equivalent: Callable[[Node, Node], bool]) -> Iterator[Located]:
         """The edits from the top down, without those that only restate a constraint."""
         changed, visits = self._leading_to(Edit), Counter[Place]()
+        edits = {p: [f for f in self._findings[p] if isinstance(f, Edit)] for p in changed}
+        links = {p: [link for link in self._links(p) if link.place in changed] for p in changed}
         queue: deque[tuple[Place, tuple[Step, ...], frozenset[Place], bool]] = deque()
-        queue.append((self._root, (), frozenset(), False))
+        queue.extend([(self._root, (), frozenset(), False)] if changed else [])
         while queue:
             place, path, above, is_restated = queue.popleft()
-            edits = [each for each in self._findings[place] if isinstance(each, Edit)]
-            if not is_restated and any(edit.rule not in LEAST_BUMP for edit in edits):
+            if not is_restated and any(edit.rule not in LEAST_BUMP for edit in edits[place]):
                 is_restated = are_equivalent(place.old.node, place.new.node)
-            for edit in edits:
+            for edit in edits[place]:
                 if edit.rule in LEAST_BUMP or not is_restated:
                     where = edit.location or place.new.location or place.old.location
                     yield Located(edit, path, where)
-            visits[place] += 1
             above |= {place}
-            for link in self._links(place) if visits[place] <= _MOST_PATHS else ():
-                if link.place in changed and link.place not in above:
+            for link in links[place]:
+                most = _MOST_PATHS if links[link.place] else _MOST_USES
+                if link.place not in above and visits[link.place] < most:
+                    visits[link.place] += 1
                     queue.append((link.place, (*path, link.step), above, is_restated))
 
     def without_novelties(self) -> Node:

@@ -147,8 +147,20 @@ class Context:
         only = frozenset(keywords)
         return Context(tuple(child for part in self.parts for child in part.children(only)))
 
+    @cached_property
+    def _speakers(self) -> tuple[dict[str, list[Node]], list[Node]]:
+        """The parts that name each field, and those that can speak of a field without naming it."""
+        naming: dict[str, list[Node]] = {}
+        for part in self.parts:
+            for name in part.keywords.get("properties", ()):
+                naming.setdefault(name, []).append(part)
+        general = {"patternProperties", "additionalProperties"}
+        return naming, [part for part in self.parts if not general.isdisjoint(part.keywords)]
+
     def of_field(self, name: str, patterns: Automaton) -> Context:
-        return Context(tuple(n for part in self.parts for n in applying_to(part, name, patterns)))
+        naming, general = self._speakers
+        parts = dict.fromkeys([*naming.get(name, ()), *general])
+        return Context(tuple(node for part in parts for node in applying_to(part, name, patterns)))
 
     def without(self, rivals: Iterable[Node], chosen: Iterable[Node]) -> Context:
         return Context(self.roots, self.rivals.union(rivals).difference(chosen))

@@ -14,6 +14,8 @@ from aw_contract.compatibility.errors import NotASchema
 from aw_contract.compatibility.reading.trees import MAX_BYTES
 
 MAX_NESTING = 200
+# A fault in one of these changes no verdict, and published schemas have such faults.
+DESCRIBING = frozenset({"title", "description", "$comment", "format", "default", "examples"})
 
 
 @dataclass(frozen=True)
@@ -91,7 +93,8 @@ def checked(schema: Any, draft: Draft, label: str) -> Any:
     from jsonschema.validators import validator_for
 
     validator = validator_for(declared)
-    error = best_match(validator(validator.META_SCHEMA).iter_errors(declared))
+    faults = (best_match([each]) for each in validator(validator.META_SCHEMA).iter_errors(declared))
+    error = next((f for f in faults if list(f.absolute_schema_path)[-2] not in DESCRIBING), None)
     if error is None:
         return declared
     where = "".join(f"/{step}" for step in error.absolute_path)

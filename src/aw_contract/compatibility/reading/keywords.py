@@ -59,9 +59,11 @@ def _modernized(keywords: dict[str, Any], draft: Draft) -> dict[str, Any]:
     for bound, flag in (("minimum", "exclusiveMinimum"), ("maximum", "exclusiveMaximum")):
         if isinstance(keywords.get(flag), bool) and keywords.pop(flag) and bound in keywords:
             keywords[flag] = keywords.pop(bound)
-    rest = keywords.pop("additionalItems", True)
+    rest = keywords.pop("additionalItems", None)
     if isinstance(keywords.get("items"), list):
-        keywords |= {"prefixItems": keywords["items"], "items": rest}
+        keywords["prefixItems"] = keywords.pop("items")
+        if rest is not None:
+            keywords["items"] = rest
     for name, needs in keywords.pop("dependencies", {}).items():
         keyword = "dependentRequired" if isinstance(needs, list) else "dependentSchemas"
         keywords.setdefault(keyword, {})[name] = needs

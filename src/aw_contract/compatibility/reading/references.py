@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from referencing._core import Resolver
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Schema:
     """The graph, and beside it the files as written, against which examples are confirmed."""
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from aw_contract.compatibility.errors import AmbiguousSchema, NotASchema
-from aw_contract.compatibility.reading.documents import parse
+from aw_contract.compatibility.reading.documents import DESCRIBING, parse
 from aw_contract.compatibility.reading.keywords import CONSTRAINTS, LAYOUT
 from aw_contract.compatibility.reading.references import ABSENT, Schema, read_schema
 from aw_contract.compatibility.reading.trees import Disk, Revision, Tree
@@ -23,7 +23,6 @@ from aw_contract.resources import RELEASES, SCHEMAS
 Source = str | os.PathLike[str] | Mapping[str, Any] | bool
 
 _VERSION = re.compile(r"[0-9]+(\.[0-9]+){0,2}")
-_DESCRIBING = frozenset({"title", "description", "$comment", "format", "default", "examples"})
 
 
 @dataclass(frozen=True)
@@ -160,7 +159,7 @@ def _is_entry(path: Path, document: Any) -> bool:
 
 
 def _has_keywords(document: dict[str, Any]) -> bool:
-    return not (CONSTRAINTS | LAYOUT - {"id"} | _DESCRIBING).isdisjoint(document)
+    return not (CONSTRAINTS | LAYOUT - {"id"} | DESCRIBING).isdisjoint(document)
 
 
 def _name(path: Path) -> str:

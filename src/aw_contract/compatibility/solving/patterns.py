@@ -14,6 +14,7 @@ from __future__ import annotations
 import re
 import sys
 import warnings
+from array import array
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum
@@ -144,13 +145,10 @@ class _Translation:
 
 @cache
 def _category(dialect: Dialect, name: str, negated: bool = False) -> Ranges:
-    runs = re.finditer(f"[{'^' * negated}{_CATEGORIES[dialect][name]}]+", _every_character())
+    codes = array("I", range(sys.maxunicode + 1))
+    characters = codes.tobytes().decode("utf-32", "surrogatepass")
+    runs = re.finditer(f"[{'^' * negated}{_CATEGORIES[dialect][name]}]+", characters)
     return tuple((run.start(), run.end() - 1) for run in runs)
-
-
-@cache
-def _every_character() -> str:
-    return "".join(map(chr, range(sys.maxunicode + 1)))
 
 
 def _chars(ranges: Ranges, negated: bool = False) -> Term:

@@ -56,6 +56,13 @@ class Search:
             self._assumed.clear()
             return UNKNOWN
 
+    def satisfies(self, goal: Term, value: Any) -> bool:
+        """`holds`, for use outside a run: false where that would give up."""
+        try:
+            return self.holds(goal, value)
+        except (GaveUp, RecursionError):
+            return False
+
     def spend(self, steps: int = 1) -> None:
         self._steps -= steps
         if self._steps < 0:

@@ -23,6 +23,17 @@ from aw_contract.compatibility.solving.terms import FALSE, Term, all_of, negate
 # A program, and whether it must match or must not.
 Rule = tuple[Items, bool]
 
+FORMAT_SAMPLES = {
+    "date-time": "2026-01-01T00:00:00Z",
+    "date": "2026-01-01",
+    "time": "00:00:00Z",
+    "duration": "P1D",
+    "uuid": "00000000-0000-4000-8000-000000000000",
+    "uri": "https://example.com/",
+    "email": "a@example.com",
+    "ipv4": "192.0.2.1",
+    "ipv6": "2001:db8::1",
+}
 _LONGEST = 2**20
 _GUESSES = 40
 
@@ -60,6 +71,10 @@ def build_string(facts: Facts, search: Searching, automaton: Automaton) -> Outco
     shortest = next(strings(certain), None)
     if shortest is None:
         return EMPTY
+    # A timestamp reads better than the shortest string that its pattern allows.
+    for text in FORMAT_SAMPLES.values() if patterns else ():
+        if (likely or len(text) <= len(shortest)) and fits(text):
+            return Found(text)
     if not likely:
         return Found(shortest)
     for guide in (likely, [rule for rule in likely if rule[1]], []):
