@@ -26,12 +26,14 @@ def model_files(contract: Contract) -> dict[str, str]:
     """The text of each file of the generated package."""
     classes, events = _class_schemas(contract)
     models = _run(_GENERATOR, json.dumps({"$defs": classes}))
+    # The generator still names the sentinel's deprecated home.
+    models = models.replace("pydantic.experimental.missing_sentinel", "pydantic")
     union = "\n".join(f"    | {name}" for name in events)
     names = sorted(classes)
     package = f"""{NOTICE}
 from typing import TYPE_CHECKING, Any, Literal
 
-from pydantic.experimental.missing_sentinel import MISSING
+from pydantic import MISSING
 
 from aw_contract_models.models import {", ".join(names)}
 

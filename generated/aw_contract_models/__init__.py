@@ -1,7 +1,7 @@
 # Generated from schemas/ by `python -m tools.generate`. Do not edit.
 from typing import TYPE_CHECKING, Any, Literal
 
-from pydantic.experimental.missing_sentinel import MISSING
+from pydantic import MISSING
 
 from aw_contract_models.models import (
     AdmissionPayload,

@@ -10,7 +10,7 @@ import json
 from functools import cache
 from typing import Any, Self, get_args
 
-from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+from pydantic import MISSING, BaseModel, ConfigDict, ValidationError, model_validator
 from pydantic_core import InitErrorDetails, PydanticCustomError, PydanticSerializationError
 
 from aw_contract.artifacts.lines import BadLine, parse_line
@@ -83,9 +83,17 @@ def _as_plain(value: Any) -> Any:
     if not isinstance(value, dict):
         return value
     return {
-        key: [_dumped(each) for each in item] if isinstance(item, list) else _dumped(item)
+        _holdable(key): [_dumped(each) for each in item]
+        if isinstance(item, list)
+        else _dumped(item)
         for key, item in value.items()
+        if item is not MISSING
     }
+
+
+def _holdable(name: Any) -> Any:
+    """Pydantic cannot hold a lone surrogate in a field's name, so it is spelt as its escape."""
+    return name.encode(errors="backslashreplace").decode() if isinstance(name, str) else name
 
 
 def _dumped(value: Any) -> Any:
@@ -116,7 +124,7 @@ def _event_classes(session_event: type[BaseModel]) -> dict[str | None, Any]:
     return {
         next(iter(get_args(each.model_fields["type"].annotation)), None): each
         for each in session_event.__subclasses__()
-        if each.__module__.startswith("aw_contract_models.")
+        if each.__module__.startswith("aw_contract_models")
     }
 
 

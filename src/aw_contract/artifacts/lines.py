@@ -17,6 +17,7 @@ from aw_contract.errors import UnreadablePath
 MAX_LINE_BYTES = 32 << 20
 MAX_DEPTH = 500
 _CHUNK_BYTES = 1 << 16
+_LONGEST_FOR_ORJSON = 1 << 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,11 +104,14 @@ def parse_line(text: bytes) -> dict[str, Any] | BadLine | None:
 
 
 def _parse(text: bytes) -> Any:
-    try:
-        return orjson.loads(text)
-    except ValueError:
-        # Only the standard parser reads a lone surrogate, which JavaScript writes for a cut emoji.
-        return _DECODER.decode(text.decode())
+    # orjson crashes the process when memory runs out, so it gets no long lines.
+    if len(text) <= _LONGEST_FOR_ORJSON:
+        try:
+            return orjson.loads(text)
+        except ValueError:
+            pass
+    # Only the standard parser reads a lone surrogate, which JavaScript writes for a cut emoji.
+    return _DECODER.decode(text.decode())
 
 
 def _why_unparsed(text: bytes, error: ValueError) -> BadLine:
