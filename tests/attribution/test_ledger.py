@@ -1,0 +1,190 @@
+import shutil
+
+import pytest
+
+from aw_contract import audit, logs
+from tests.builders import (
+    CLASSIFIER,
+    MAIN,
+    RAW,
+    SESSION,
+    audit_with_ledger,
+    credits_of,
+    event,
+    record,
+    rules_in,
+    subagent,
+    usage_event,
+    write,
+    write_run,
+)
+
+AGENT_COPY = "usage/agent/token_usage.jsonl"
+DETECTION_COPY = "usage/detection/token_usage.jsonl"
+
+
+def statuses(report):
+    return {name: phase.status for name, phase in report.phases.items()}
+
+
+@pytest.mark.requirement("ledger-copies")
+def test_copies_are_one_request_and_a_label_in_any_applies(tmp_path):
+    write(tmp_path / AGENT_COPY, [])
+    write(tmp_path / RAW.replace("logs", "audit", 1), [record(1), record(1)])
+    events = [usage_event(record(2) | subagent("a")), usage_event(record(3))]
+    report = audit(write_run(tmp_path, [record(1) | MAIN, record(2)], events))
+    assert credits_of(report) == {"main": 0.5, "subagent/a": 0.5, "unattributed": 0.5}
+    assert (report.total.requests, report.total.status, report.findings) == (3, "measured", ())
+
+
+def test_different_requests_that_share_an_id_both_count(tmp_path):
+    report = audit(write_run(tmp_path, [record(1), record(2, request_id="r1")]))
+    assert (report.total.aic, rules_in(report)) == (1.0, ["request-id-repeated"])
+
+
+def test_equal_lines_without_an_id_are_separate_but_their_copies_are_not(tmp_path):
+    records = [record(request_id="")] * 2
+    assert audit(write_run(tmp_path, records, map(usage_event, records))).total.requests == 2
+
+
+def test_the_same_request_in_another_phase_is_another_request(tmp_path):
+    write(tmp_path / DETECTION_COPY, [record(1)])
+    assert audit(write_run(tmp_path, [record(1)])).total.requests == 2
+
+
+@pytest.mark.requirement("label-conflict")
+@pytest.mark.parametrize(
+    ("in_log", "in_session", "caller", "rules"),
+    [
+        (subagent("a"), {"purpose": "subagent"}, "subagent/a", []),
+        (MAIN, {"purpose": "agent"}, "main", []),
+        (MAIN, {"purpose": "subagent"}, "unattributed", ["label-conflict"]),
+        (CLASSIFIER, {"purpose": "agent"}, "awf/routing_classification", ["label-conflict"]),
+        (MAIN, {"purpose": "new", "callerSource": "awf"}, "awf/new", ["label-conflict"]),
+        ({"purpose": "agent"}, {}, "unattributed", ["caller-combination"]),
+        ({"purpose": ""}, {}, "unattributed", []),
+    ],
+)
+def test_labels_of_copies(in_log, in_session, caller, rules, tmp_path):
+    report = audit(write_run(tmp_path, [record() | in_log], [usage_event(record(), **in_session)]))
+    assert (credits_of(report), rules_in(report)) == ({caller: 0.5}, rules)
+
+
+@pytest.mark.requirement("credits-recorded")
+def test_credits_come_from_the_running_total_before_the_split(tmp_path):
+    totals = [(0.1, MAIN), (0.5, subagent("a")), (1.5, MAIN), (2.0, subagent("a")), (0.25, MAIN)]
+    records = [record(n, None, ai_credits_total=t) | label for n, (t, label) in enumerate(totals)]
+    report, ledger = audit_with_ledger(write_run(tmp_path, records[::-1]))
+    assert [row.aic for row in ledger] == [0.1, 0.4, 1.0, 0.5, 0.25]
+    assert (credits_of(report), report.total.status) == (
+        {"main": 1.35, "subagent/a": 0.9},
+        "measured",
+    )
+
+
+def test_a_restarted_running_total_loses_nothing(tmp_path):
+    records = [record(n, 1, ai_credits_total=total) for n, total in enumerate([1, 2, 1])]
+    report = audit(write_run(tmp_path, records))
+    assert (report.total.aic, report.findings) == (3, ())
+
+
+def test_a_running_total_above_the_sum_is_reported(tmp_path):
+    report = audit(write_run(tmp_path, [record(1, 1, ai_credits_total=3)]))
+    assert (report.total.aic, rules_in(report)) == (1, ["running-total"])
+
+
+@pytest.mark.requirement("phase-status")
+@pytest.mark.parametrize(
+    ("lines", "requests", "aic", "status"),
+    [
+        ([], None, None, "unknown"),
+        ([record(1, 0)], 1, 0, "measured"),
+        ([record(1, None)], 1, None, "partial"),
+        ([record(1, "free"), record(2)], 2, 0.5, "partial"),
+        ([record(1, input_tokens="10"), record(2)], 1, 0.5, "partial"),
+        ([record(1, input_tokens=-1), record(2, input_tokens=5.0)], 1, 0.5, "partial"),
+        ([record(1, input_tokens=None)], 1, 0.5, "partial"),
+        ([record(1), {"event": "other"}], 1, 0.5, "partial"),
+    ],
+)
+def test_free_unpriced_and_unknown_look_different(lines, requests, aic, status, tmp_path):
+    phase = audit(write_run(tmp_path, lines)).phases["agent"]
+    assert (phase.requests, phase.aic, phase.status) == (requests, aic, status)
+
+
+def test_a_whole_copy_makes_up_for_a_cut_line(tmp_path):
+    events = [usage_event(record(1) | MAIN), usage_event(record(2))]
+    assert audit(write_run(tmp_path / "a", [record(1), "{cut"], events)).total.status == "measured"
+    assert (
+        audit(write_run(tmp_path / "b", [record(1), "{cut"], events[:1])).total.status == "partial"
+    )
+    report = audit(write_run(tmp_path / "c", events=["{cut", *events]))
+    assert (credits_of(report)["main"], report.total.status) == (0.5, "partial")
+
+
+def test_a_line_that_the_collector_lost_makes_the_phase_partial(tmp_path):
+    data = {"code": "malformed_jsonl", "path": f"threat-detection/{RAW}"}
+    events = [
+        usage_event(record(1)),
+        usage_event(record(2), "detection"),
+        event("session.collection_warning", data),
+    ]
+    assert statuses(audit(write_run(tmp_path, events=events))) == {
+        "agent": "measured",
+        "detection": "partial",
+    }
+
+
+def test_a_detection_log_is_never_taken_for_the_agents(tmp_path):
+    write(tmp_path / DETECTION_COPY, [record()])
+    report = audit(tmp_path)
+    assert statuses(report) == {"agent": "unknown", "detection": "measured"}
+    assert (report.agent_usage, report.unreconciled_aic, report.total.status) == (
+        (),
+        None,
+        "partial",
+    )
+
+
+@pytest.mark.parametrize(
+    ("evidence", "phase"),
+    [
+        (event("workflow.job_result", {"jobId": "detection", "result": "success"}), "detection"),
+        (event("workflow.job_result", {"jobId": "detection", "result": "skipped"}), None),
+        (event("detection.result", {"jobResult": "skipped"}, {"phase": "detection"}), None),
+        (event("usage.report", {"aic": 9}, {"phase": "detection"}), "detection"),
+        (event("usage.report", {"aic": 9}), None),
+        (event("eval.result", {}, {"phase": "evals"}), "evals"),
+    ],
+)
+def test_a_later_phase_needs_evidence(evidence, phase, tmp_path):
+    write(tmp_path / DETECTION_COPY, [])
+    write(tmp_path / "usage/evals/token_usage.jsonl", [])
+    report = audit(write_run(tmp_path, [record()], [evidence]))
+    assert statuses(report) == {"agent": "measured"} | ({phase: "unknown"} if phase else {})
+    assert report.total.aic == 0.5
+
+
+def test_evals_count_once_and_are_never_repriced(tmp_path):
+    def as_report(raw, **changes):
+        return usage_event(raw, "evals", **changes) | {"type": "usage.report"}
+
+    write(tmp_path / "usage/evals/token_usage.jsonl", [record(1), record(2, None)])
+    write_run(tmp_path, events=[as_report(record(1)), as_report(record(2), aic=7)])
+    phase = audit(tmp_path).phases["evals"]
+    assert (phase.requests, phase.aic, phase.status) == (2, 0.5, "partial")
+
+
+def test_a_session_of_another_format_gives_no_figures(tmp_path):
+    write_run(tmp_path, [record(1)], [usage_event(record(2))])
+    session = tmp_path / SESSION
+    session.write_text(session.read_text().replace('"version": 1', '"version": 2'))
+    report = audit(tmp_path)
+    assert (report.total.requests, rules_in(report)) == (1, ["file-readable"])
+
+
+@pytest.mark.requirement("run-repeated")
+def test_a_run_in_two_folders_is_reported(tmp_path):
+    shutil.copytree(write_run(tmp_path / "a", [record()]), tmp_path / "b")
+    report = logs(tmp_path)
+    assert (report.total.requests, list(map(rules_in, report.runs))) == (2, [[], ["run-repeated"]])
