@@ -20,7 +20,8 @@ EVERY_KIND_OF_CHILD = {
         [copilot_child("My Agent", "illegal-name")],
     ],
     "declared": [[copilot_child("general-purpose", "nested")]],
-    "nested": [[copilot_child("heir", "nested-twice")]],
+    # Started together, nested children call before the events that name them.
+    "nested": [[copilot_child("heir", id) for id in ("deep-a", "deep-b", "deep-c")]],
     # Neither parallel child is answered until both have asked.
     "parallel-a": [{"await": "parallel-b"}],
     "parallel-b": [{"await": "parallel-a"}],
@@ -46,7 +47,9 @@ def test_copilot_sdk_main_and_subagent_caller_attribution(sandbox):
         "root": {"main"},
         "declared": {"subagent/scout"},
         "nested": {"subagent/general-purpose"},
-        "nested-twice": {"subagent/heir"},
+        "deep-a": {"subagent/heir"},
+        "deep-b": {"subagent/heir"},
+        "deep-c": {"subagent/heir"},
         "built-in": {"subagent/explore"},
         "inherited-model": {"subagent/heir"},
         "parallel-a": {"subagent/scout"},
@@ -58,9 +61,9 @@ def test_copilot_sdk_main_and_subagent_caller_attribution(sandbox):
     assert routing(labelled) == routing(plain)
     assert ("root", "/v1/chat/completions", "gpt-5.4", "high") in routing(labelled)
     assert {model for _, _, model, _ in routing(labelled)} == {"gpt-5.4"}
-    # The program's own callback still hears of all nine children.
+    # The program's own callback still hears of every child.
     assert sorted(labelled.stdout.splitlines()) == sorted(plain.stdout.splitlines())
-    assert len(labelled.stdout.splitlines()) == 9
+    assert len(labelled.stdout.splitlines()) == len(labelled.labels) - 1
 
 
 @pytest.mark.requirement("harness-fixed-header", "harness-true-caller")
