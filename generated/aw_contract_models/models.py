@@ -9,25 +9,6 @@ from pydantic import MISSING, Field
 from aw_contract.model_base import ContractModel
 
 
-class Billing(ContractModel):
-    """
-    Response headers about quota. Numbers and flags are strings here. `quota_<type>` is a Quota, and `quota_<type>_raw` its unparsed text.
-    """
-
-    rate_limit: str | MISSING = MISSING
-    """
-    Requests allowed in the window.
-    """
-    rate_remaining: str | MISSING = MISSING
-    """
-    Requests left in the window.
-    """
-    rate_reset: str | MISSING = MISSING
-    """
-    When the window ends, in Unix time.
-    """
-
-
 class FallbackFailure(ContractModel):
     """
     One failed attempt.
@@ -2058,181 +2039,6 @@ class WorkflowRunUpdatedPayload(ContractModel):
     """
 
 
-class TokenUsageRecord(ContractModel):
-    """
-    One line of the AWF proxy's token-usage.jsonl: one model request.
-    """
-
-    field_schema: str | MISSING = Field(MISSING, alias="_schema")
-    """
-    The AWF release that wrote the record, not a format version. Absent up to v0.25.20.
-    """
-    timestamp: str
-    """
-    When the response ended.
-    """
-    event: Literal["token_usage"] | MISSING = MISSING
-    """
-    What the line is. Absent before v0.25.55.
-    """
-    request_id: str
-    """
-    The request's id. A client may choose it, so it can repeat.
-    """
-    purpose: str | MISSING = MISSING
-    """
-    `agent`, `subagent`, or one of AWF's own, such as `routing_classification`. Absent means unknown.
-    """
-    agent_name: str | MISSING = MISSING
-    """
-    The sub-agent definition that the caller declared.
-    """
-    caller_source: Literal["awf", "caller_header"] | MISSING = MISSING
-    """
-    Who set the purpose.
-    """
-    provider: str
-    """
-    The adapter that served the call, such as `anthropic`, `openai`, `copilot`, `gemini` or `vertex`.
-    """
-    model: str
-    """
-    The model named by the response, else by the request.
-    """
-    path: str
-    """
-    The request's URL path and query.
-    """
-    status: int
-    """
-    The response's status.
-    """
-    streaming: bool
-    """
-    Whether the response was an event stream or a WebSocket.
-    """
-    input_tokens: int
-    """
-    Prompt tokens. Whether they include the cache counts varies by request.
-    """
-    output_tokens: int
-    """
-    Generated tokens.
-    """
-    cache_read_tokens: int
-    """
-    Prompt tokens read from the provider's cache.
-    """
-    cache_write_tokens: int
-    """
-    Prompt tokens written to the provider's cache.
-    """
-    reasoning_tokens: int | MISSING = MISSING
-    """
-    Tokens spent on reasoning.
-    """
-    duration_ms: int | float
-    """
-    Milliseconds from the request's start to the response's end.
-    """
-    response_bytes: int | MISSING = MISSING
-    """
-    The size of the response.
-    """
-    x_initiator: str | MISSING = MISSING
-    """
-    The `X-Initiator` header, usually `agent` or `user`. It does not tell main from sub-agent.
-    """
-    billing: Billing | MISSING = MISSING
-    """
-    Quota and rate-limit headers of the response.
-    """
-    steering: Steering | MISSING = MISSING
-    """
-    A budget notice added to this request.
-    """
-    steering_delivery: SteeringDelivery | MISSING = MISSING
-    """
-    The delivery of a budget notice.
-    """
-    requested_endpoint: str | MISSING = MISSING
-    """
-    The wire API that the client called, when the proxy translated it.
-    """
-    upstream_endpoint: str | MISSING = MISSING
-    """
-    The wire API that the proxy called in its place.
-    """
-    model_fallback: ModelFallback | MISSING = MISSING
-    """
-    Present when a fallback model served the call.
-    """
-    ai_credits_this_response: int | float | MISSING = MISSING
-    """
-    What this call cost. Absent means unpriced, not free.
-    """
-    ai_credits_total: int | float | MISSING = MISSING
-    """
-    The proxy process's running total, this call included.
-    """
-    ai_credits_pricing_source: str | MISSING = MISSING
-    """
-    Where the price came from, such as `curated`.
-    """
-    ai_credits_pricing_tier: str | MISSING = MISSING
-    """
-    The price tier, such as `default` or `long_context`.
-    """
-    ai_credits_pricing_observed_at: str | MISSING = MISSING
-    """
-    When the price was fetched.
-    """
-    ai_credits_pricing_api_version: str | MISSING = MISSING
-    """
-    The version of the price source.
-    """
-    ai_credits_pricing_discount_percent: int | float | MISSING = MISSING
-    """
-    A promotion's discount.
-    """
-    ai_credits_accounting_policy: str | MISSING = MISSING
-    """
-    How the price was chosen, such as `concrete_model`.
-    """
-    ai_credits_fallback_pricing_used: bool | MISSING = MISSING
-    """
-    Whether the price is a stand-in.
-    """
-    ai_credits_dynamic_selector: str | MISSING = MISSING
-    """
-    The selector that picked the model, such as `auto`.
-    """
-    ai_credits_pricing_catalog_id: str | MISSING = MISSING
-    """
-    The price catalogue.
-    """
-    ai_credits_pricing_catalog_version: str | MISSING = MISSING
-    """
-    The price catalogue's revision.
-    """
-    ai_credits_pricing_estimate: PricingEstimate | MISSING = MISSING
-    """
-    How an estimated price was reached.
-    """
-    effective_tokens_this_response: int | float | MISSING = MISSING
-    """
-    This call's weighted tokens. Retired.
-    """
-    effective_tokens_total: int | float | MISSING = MISSING
-    """
-    The running total of weighted tokens. Retired.
-    """
-    model_multiplier: int | float | MISSING = MISSING
-    """
-    The model's weight in effective tokens. Retired.
-    """
-
-
 class SessionEvent(ContractModel):
     """
     One line of gh-aw's unified session, aw_session.jsonl.
@@ -2269,6 +2075,33 @@ class SessionEvent(ContractModel):
     ephemeral: Any | MISSING = MISSING
     """
     The engine's mark for events that it does not store.
+    """
+
+
+class Billing(ContractModel):
+    """
+    Response headers about quota. Numbers and flags are strings here. `quota_<type>` is a Quota, and `quota_<type>_raw` its unparsed text.
+    """
+
+    quota_chat: Quota | MISSING = MISSING
+    """
+    The chat quota.
+    """
+    quota_premium_chat: Quota | MISSING = Field(MISSING, alias="quota_premium-chat")
+    """
+    The premium chat quota.
+    """
+    rate_limit: str | MISSING = MISSING
+    """
+    Requests allowed in the window.
+    """
+    rate_remaining: str | MISSING = MISSING
+    """
+    Requests left in the window.
+    """
+    rate_reset: str | MISSING = MISSING
+    """
+    When the window ends, in Unix time.
     """
 
 
@@ -4137,6 +3970,181 @@ class PiSubagentResultEvent(SessionEvent):
     The kind of event. Readers keep kinds that they do not know.
     """
     data: EnginePayload
+
+
+class TokenUsageRecord(ContractModel):
+    """
+    One line of the AWF proxy's token-usage.jsonl: one model request.
+    """
+
+    field_schema: str | MISSING = Field(MISSING, alias="_schema")
+    """
+    The AWF release that wrote the record, not a format version. Absent up to v0.25.20.
+    """
+    timestamp: str
+    """
+    When the response ended.
+    """
+    event: Literal["token_usage"] | MISSING = MISSING
+    """
+    What the line is. Absent before v0.25.55.
+    """
+    request_id: str
+    """
+    The request's id. A client may choose it, so it can repeat.
+    """
+    purpose: str | MISSING = MISSING
+    """
+    `agent`, `subagent`, or one of AWF's own, such as `routing_classification`. Absent means unknown.
+    """
+    agent_name: str | MISSING = MISSING
+    """
+    The sub-agent definition that the caller declared.
+    """
+    caller_source: Literal["awf", "caller_header"] | MISSING = MISSING
+    """
+    Who set the purpose.
+    """
+    provider: str
+    """
+    The adapter that served the call, such as `anthropic`, `openai`, `copilot`, `gemini` or `vertex`.
+    """
+    model: str
+    """
+    The model named by the response, else by the request.
+    """
+    path: str
+    """
+    The request's URL path and query.
+    """
+    status: int
+    """
+    The response's status.
+    """
+    streaming: bool
+    """
+    Whether the response was an event stream or a WebSocket.
+    """
+    input_tokens: int
+    """
+    Prompt tokens. Whether they include the cache counts varies by request.
+    """
+    output_tokens: int
+    """
+    Generated tokens.
+    """
+    cache_read_tokens: int
+    """
+    Prompt tokens read from the provider's cache.
+    """
+    cache_write_tokens: int
+    """
+    Prompt tokens written to the provider's cache.
+    """
+    reasoning_tokens: int | MISSING = MISSING
+    """
+    Tokens spent on reasoning.
+    """
+    duration_ms: int | float
+    """
+    Milliseconds from the request's start to the response's end.
+    """
+    response_bytes: int | MISSING = MISSING
+    """
+    The size of the response.
+    """
+    x_initiator: str | MISSING = MISSING
+    """
+    The `X-Initiator` header, usually `agent` or `user`. It does not tell main from sub-agent.
+    """
+    billing: Billing | MISSING = MISSING
+    """
+    Quota and rate-limit headers of the response.
+    """
+    steering: Steering | MISSING = MISSING
+    """
+    A budget notice added to this request.
+    """
+    steering_delivery: SteeringDelivery | MISSING = MISSING
+    """
+    The delivery of a budget notice.
+    """
+    requested_endpoint: str | MISSING = MISSING
+    """
+    The wire API that the client called, when the proxy translated it.
+    """
+    upstream_endpoint: str | MISSING = MISSING
+    """
+    The wire API that the proxy called in its place.
+    """
+    model_fallback: ModelFallback | MISSING = MISSING
+    """
+    Present when a fallback model served the call.
+    """
+    ai_credits_this_response: int | float | MISSING = MISSING
+    """
+    What this call cost. Absent means unpriced, not free.
+    """
+    ai_credits_total: int | float | MISSING = MISSING
+    """
+    The proxy process's running total, this call included.
+    """
+    ai_credits_pricing_source: str | MISSING = MISSING
+    """
+    Where the price came from, such as `curated`.
+    """
+    ai_credits_pricing_tier: str | MISSING = MISSING
+    """
+    The price tier, such as `default` or `long_context`.
+    """
+    ai_credits_pricing_observed_at: str | MISSING = MISSING
+    """
+    When the price was fetched.
+    """
+    ai_credits_pricing_api_version: str | MISSING = MISSING
+    """
+    The version of the price source.
+    """
+    ai_credits_pricing_discount_percent: int | float | MISSING = MISSING
+    """
+    A promotion's discount.
+    """
+    ai_credits_accounting_policy: str | MISSING = MISSING
+    """
+    How the price was chosen, such as `concrete_model`.
+    """
+    ai_credits_fallback_pricing_used: bool | MISSING = MISSING
+    """
+    Whether the price is a stand-in.
+    """
+    ai_credits_dynamic_selector: str | MISSING = MISSING
+    """
+    The selector that picked the model, such as `auto`.
+    """
+    ai_credits_pricing_catalog_id: str | MISSING = MISSING
+    """
+    The price catalogue.
+    """
+    ai_credits_pricing_catalog_version: str | MISSING = MISSING
+    """
+    The price catalogue's revision.
+    """
+    ai_credits_pricing_estimate: PricingEstimate | MISSING = MISSING
+    """
+    How an estimated price was reached.
+    """
+    effective_tokens_this_response: int | float | MISSING = MISSING
+    """
+    This call's weighted tokens. Retired.
+    """
+    effective_tokens_total: int | float | MISSING = MISSING
+    """
+    The running total of weighted tokens. Retired.
+    """
+    model_multiplier: int | float | MISSING = MISSING
+    """
+    The model's weight in effective tokens. Retired.
+    """
 
 
 class AgentMetrics(ContractModel):

@@ -58,10 +58,9 @@ class ContractModel(BaseModel):
     @classmethod
     def model_validate_json(cls, json_data: str | bytes | bytearray, **options: Any) -> Self:
         """Parses as `validate` does: pydantic's parser reads NaN and refuses a lone surrogate."""
-        is_text = isinstance(json_data, str)
-        value = parse_line(
-            json_data.encode(errors="backslashreplace") if is_text else bytes(json_data)
-        )  # type: ignore[union-attr, arg-type]
+        if isinstance(json_data, str):
+            json_data = json_data.encode(errors="backslashreplace")
+        value = parse_line(bytes(json_data))
         if not isinstance(value, dict):
             raise _error(cls, [((), value.reason if isinstance(value, BadLine) else "it is empty")])
         return cls.model_validate(value, **options)

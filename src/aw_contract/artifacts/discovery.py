@@ -49,7 +49,7 @@ def find_runs(paths: PathArgument | Iterable[PathArgument | Run]) -> list[Run]:
     names = [each for each in given if not isinstance(each, Run)]
     folders: dict[str, _Folder] = {}
     seen: set[str] = set()
-    for path in dict.fromkeys(map(os.fspath, names)):
+    for path in dict.fromkeys(os.fspath(name) for name in names):
         with as_unreadable(path):
             mode = stat.S_IFIFO if path == STANDARD_INPUT else os.stat(path).st_mode
         if stat.S_ISDIR(mode) or is_archive(path):

@@ -73,7 +73,7 @@ def project_payload(record: Mapping[str, Any], rules: Projection) -> tuple[Json,
         for problem in rules.payload_checker.problems(payload):
             field = problem.path[0]
             in_usage = field == "usage" and len(problem.path) > 1
-            (payload["usage"] if in_usage else payload).pop(problem.path[in_usage], None)
+            (payload["usage"] if in_usage else payload).pop(str(problem.path[in_usage]), None)
             problems.append(problem)
     return payload, problems
 
