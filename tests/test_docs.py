@@ -1,0 +1,63 @@
+"""Runs the manual. In a `console` block, `$` starts a command and `...` is any lines."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.builders import ROOT
+
+# tests/engines runs the engines' page, since its examples need the real engines.
+PAGES = [ROOT / "README.md", *(p for p in sorted(ROOT.glob("docs/*.md")) if p.name != "engines.md")]
+
+
+def blocks(page):
+    return re.findall(r"^```(console|python)\n(.*?)^```$", page.read_text("utf-8"), re.M | re.S)
+
+
+def run_in(folder, *command):
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    return subprocess.run(
+        command,
+        cwd=folder,
+        env=os.environ | {"PATH": path, "PYTHONIOENCODING": "utf-8"},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+    )
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page)], ids=lambda p: p.name)
+def test_examples_run_and_print_what_is_shown(page, tmp_path):
+    for name in ("examples", "schemas", "tools"):
+        shutil.copytree(ROOT / name, tmp_path / name)
+    shutil.copy(ROOT / "CHANGELOG.md", tmp_path)
+    for language, text in blocks(page):
+        if language == "python":
+            result = run_in(tmp_path, sys.executable, "-c", text)
+            assert result.returncode == 0, result.stdout
+            continue
+        for command, shown in re.findall(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", text, re.M):
+            lines = shown.splitlines(keepends=True)
+            pattern = "".join(
+                r"(?:.*\n)*" if each == "...\n" else re.escape(each) for each in lines
+            )
+            output = run_in(tmp_path, "bash", "-c", command).stdout
+            assert re.fullmatch(pattern, output), f"$ {command}\n{output}"
+
+
+def test_links_lead_somewhere():
+    for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("spec/*.md")]:
+        for file, anchor in re.findall(
+            r"\]\(([\w./-]*)(?:#([\w-]*))?\)", page.read_text("utf-8")
+        ):
+            target = page.parent / file if file else page
+            assert target.exists(), (page.name, file)
+            if anchor:
+                headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.M)
+                anchors = {re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings}
+                assert anchor in anchors, (page.name, file, anchor)
