@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from aw_contract.compatibility.comparison import compare
+from aw_contract.compatibility.errors import TooDeep
 from aw_contract.compatibility.reading.sides import (
     Source,
     last_release,
@@ -25,10 +26,12 @@ def diff(
     Each is a released version, the path of a schema file or a schemas folder, `git:REF`, or a
     schema that is already parsed. `schema` names the one schema to compare.
     """
-    before = last_release() if old is None else read_side(old)
-    after = working_tree() if new is None else read_side(new)
-    with Referee() as referee:
-        schemas = tuple(
-            compare(name, *pair, referee) for name, pair in paired(before, after, schema).items()
-        )
+    try:
+        before = last_release() if old is None else read_side(old)
+        after = working_tree() if new is None else read_side(new)
+        pairs = paired(before, after, schema)
+        with Referee() as referee:
+            schemas = tuple(compare(name, *pair, referee) for name, pair in pairs.items())
+    except RecursionError:
+        raise TooDeep from None
     return DiffReport(load_contract().version, before.label, after.label, schemas)

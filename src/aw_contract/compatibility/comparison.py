@@ -17,7 +17,7 @@ from aw_contract.compatibility.solving.automaton import Automaton
 from aw_contract.compatibility.solving.patterns import Dialect
 from aw_contract.compatibility.values import value_key
 
-_MOST_EXAMPLES = 30
+_MOST_EXAMPLES = 20
 _UPGRADE: dict[tuple[Verdict, Verdict], Upgrade] = {
     ("compatible", "compatible"): "either",
     ("compatible", "incompatible"): "consumers",

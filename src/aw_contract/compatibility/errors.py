@@ -19,6 +19,11 @@ class UnreadableRevision(PathError):
     """Git cannot give the files of `git:REF`."""
 
 
+class TooDeep(ContractError):
+    def __str__(self) -> str:
+        return "a schema nests its references or patterns too deeply to be compared"
+
+
 class AmbiguousSchema(ContractError):
     """One file is compared with several schemas, and nothing says with which."""
 

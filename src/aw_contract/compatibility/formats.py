@@ -1,4 +1,4 @@
-"""Makes example records honour `format`, for the validators that enforce it."""
+"""Tidies an example: fields in the schema's order, and strings that honour their `format`."""
 
 from __future__ import annotations
 
@@ -11,9 +11,10 @@ from aw_contract.compatibility.solving.strings import FORMAT_SAMPLES
 
 
 def formatted(value: Any, context: Context, patterns: Automaton) -> Any:
-    """`value` with each string that has a known format replaced by a sample of that format."""
     if isinstance(value, dict):
-        return {n: formatted(v, context.of_field(n, patterns), patterns) for n, v in value.items()}
+        described = (name for part in context.parts for name in part.keywords.get("properties", ()))
+        names = dict.fromkeys([*(name for name in described if name in value), *value])
+        return {n: formatted(value[n], context.of_field(n, patterns), patterns) for n in names}
     if isinstance(value, list):
         items = context.inside("prefixItems", "items")
         return [formatted(each, items, patterns) for each in value]

@@ -16,8 +16,8 @@ from aw_contract.compatibility.solving.patterns import Dialect
 from aw_contract.compatibility.solving.search import Search
 from aw_contract.compatibility.solving.terms import Term, all_of, conjuncts, negate
 
-_STEPS = 200_000
-_STEPS_FOR_DETAIL = 10_000
+_STEPS = 100_000
+_STEPS_FOR_DETAIL = 5_000
 # Set operations are quick on a field or a payload, and erratic on a whole session schema.
 _PIECE_NODES = 300
 _PIECE_SECONDS = 1.0
@@ -56,6 +56,14 @@ class Inclusion:
 
     def example(self, first: Schema, second: Schema, within: Node) -> Found | None:
         """A confirmed record within `within` that only `first` accepts, if one is easily found."""
+        accepts = self._formulas.accepts
+        # `within` points at a change, so most often `second` rejects the first record there.
+        guess = self._standard.run(
+            all_of([accepts(first.root), accepts(within)]), _STEPS_FOR_DETAIL
+        )
+        goal = self._difference(first.root, second.root, within)
+        if isinstance(guess, Found) and self._standard.satisfies(goal, guess.value):
+            return self._confirmed(self._standard, goal, guess, first, second)
         return self._seek(first, second, within, _STEPS_FOR_DETAIL)[1]
 
     def are_equivalent(self, one: Node, other: Node) -> bool:
@@ -74,20 +82,22 @@ class Inclusion:
     ) -> tuple[Outcome, Found | None]:
         """What the search makes of the difference, and a confirmed record in it."""
         goal = self._difference(first.root, second.root, within)
-
-        def confirmed(search: Search, outcome: Outcome) -> Found | None:
-            if not isinstance(outcome, Found):
-                return None
-            nicer = formatted(outcome.value, Context((first.root,)), search.automaton)
-            value = nicer if search.satisfies(goal, nicer) else outcome.value
-            return Found(value) if self._referee.confirms(value, first, second) else None
-
         outcome = self._standard.run(goal, steps)
-        witness = confirmed(self._standard, outcome)
-        if witness is None and self._standard.automaton.was_used:
+        witness = self._confirmed(self._standard, goal, outcome, first, second)
+        if witness is None and self._standard.automaton.differs_from(self._python.automaton):
             # A record that only Python's patterns tell apart still breaks Python's consumers.
-            witness = confirmed(self._python, self._python.run(goal, steps // 4))
+            second_look = self._python.run(goal, steps // 4)
+            witness = self._confirmed(self._python, goal, second_look, first, second)
         return outcome, witness
+
+    def _confirmed(
+        self, search: Search, goal: Term, outcome: Outcome, first: Schema, second: Schema
+    ) -> Found | None:
+        if not isinstance(outcome, Found):
+            return None
+        tidy = formatted(outcome.value, Context((first.root,)), search.automaton)
+        value = tidy if search.satisfies(goal, tidy) else outcome.value
+        return Found(value) if self._referee.confirms(value, first, second) else None
 
     def _prove_piece(self, goal: Term, searched: NoValue) -> NoValue:
         """The verdict of the set operations on a small difference; the search's where they pass."""

@@ -124,7 +124,8 @@ def _likeness(one: View, other: View) -> float:
 
 def _traits(view: View) -> set[Hashable]:
     names = {("field", name) for name in (*view.fields, *view.required)}
-    return {"alike", view.kinds, *view.keywords, *names, *(view.values or ())}
+    said = {(name, k) for name, nodes in view.fields.items() for k in View(tuple(nodes)).keywords}
+    return {"alike", view.kinds, *view.keywords, *names, *said, *(view.values or ())}
 
 
 def _added(member: Node) -> Edit:

@@ -52,7 +52,7 @@ def read_side(source: Source) -> Side:
         if not os.path.lexists(file):
             raise UnreadablePath(text, "not a file, a folder, a released version or git:REF")
         return _file(text, Disk(), _absolute(file), fragment)
-    read = _folder if os.path.isdir(text) else _file  # noqa: PTH112 (Path.is_dir can raise)
+    read = _folder if os.path.isdir(text) else _file  # Path.is_dir can raise.
     return read(text, Disk(), _absolute(text))
 
 

@@ -33,7 +33,7 @@ class Disk:
             raise UnreadablePath(self.label(path), error.strerror or "cannot be read") from None
 
     def is_file(self, path: Path) -> bool:
-        return os.path.isfile(path)  # noqa: PTH113 (Path.is_file raises on a forbidden folder)
+        return os.path.isfile(path)  # Path.is_file raises on a forbidden folder.
 
     def json_files(self, folder: Path) -> list[Path]:
         def refuse(error: OSError) -> None:

@@ -43,9 +43,9 @@ class Automaton:
         self._moves: dict[tuple[Term, str], Term] = {}
         self._matches: dict[tuple[str, str], bool] = {}
 
-    @property
-    def was_used(self) -> bool:
-        return bool(self._programs)
+    def differs_from(self, other: Automaton) -> bool:
+        """Whether the other's dialect reads any pattern met so far in another way."""
+        return any(own != other.program(pattern) for pattern, own in self._programs.items())
 
     def program(self, pattern: str) -> Program:
         if pattern not in self._programs:

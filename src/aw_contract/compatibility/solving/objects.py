@@ -50,7 +50,7 @@ class _Builder:
     def build(self) -> Outcome:
         if self._least > self._most:
             return EMPTY
-        plan = {name: self._goal(name) for name, _ in self._needed}
+        plan = {name: self._goal(name) for name in dict.fromkeys(n for n, _ in self._needed)}
         if any(self._search.solve(goal) is EMPTY for goal in plan.values()):
             return EMPTY
         # One demand that nothing meets ends it, however the others could be met.

@@ -27,12 +27,13 @@ from aw_contract.compatibility.values import NUMBERS, exact, kind_of
 
 
 class Term:
-    __slots__ = ("__weakref__", "args", "negation", "op")
+    __slots__ = ("__weakref__", "args", "mentions", "negation", "op")
 
     def __init__(self, op: str, args: tuple[Any, ...]) -> None:
         self.op = op
         self.args = args
         self.negation: Term | None = None
+        self.mentions: frozenset[Term] | None = None
 
 
 _TERMS: WeakValueDictionary[Hashable, Term] = WeakValueDictionary()
@@ -83,6 +84,14 @@ def implies(condition: Term, consequence: Term) -> Term:
 
 def conjuncts(formula: Term) -> tuple[Term, ...]:
     return formula.args if formula.op == "all" else (formula,)
+
+
+def mentions(formula: Term) -> frozenset[Term]:
+    """The formula and its subformulas, with their negations."""
+    if formula.mentions is None:
+        inner = map(mentions, formula.args) if formula.op in ("all", "any") else ()
+        formula.mentions = frozenset({formula, negate(formula)}).union(*inner)
+    return formula.mentions
 
 
 def substitute(formula: Term, replace: Callable[[Term], Term]) -> Term:

@@ -1,0 +1,33 @@
+import json
+
+import pytest
+
+from aw_contract.compatibility.comparison import compare
+from aw_contract.compatibility.reading.sides import read_side
+from aw_contract.compatibility.referee import Referee
+
+
+@pytest.fixture(scope="module")
+def compared():
+    """Compares two parsed schemas. One child process serves a whole module."""
+
+    def run(old, new):
+        [before], [after] = (read_side(each).schemas.values() for each in (old, new))
+        return compare("schema", before, after, referee)
+
+    with Referee() as referee:
+        yield run
+
+
+@pytest.fixture
+def write(tmp_path, monkeypatch):
+    """Writes a JSON file below a scratch folder, which becomes the current one."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(name, document):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(document if isinstance(document, bytes) else json.dumps(document).encode())
+        return name
+
+    return run
