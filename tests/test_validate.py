@@ -3,6 +3,7 @@ import json
 import pytest
 
 from aw_contract import validate
+from aw_contract.artifacts import parts
 from tests.builders import (
     CLASSIFIER,
     EXAMPLE_RUN,
@@ -322,3 +323,17 @@ def test_processes_change_nothing_in_the_output(run_cli, tmp_path):
         alone, spread = (run_cli(command, tmp_path, "--format", "json", "-j", n) for n in (1, 2))
         assert "run-39" in alone.output
         assert (spread.exit_code, spread.output) == (alone.exit_code, alone.output)
+
+
+def test_a_log_read_in_parts_gives_the_same_report(monkeypatch, tmp_path):
+    lines = [record(n, ai_credits_total=n, region="north") for n in range(400)]
+    lines[50], lines[120], lines[121] = "", "{cut", record(121, agentname="a")
+    lines[200], lines[300] = record(3), record(300, ai_credits_total=1)
+    file = write(tmp_path / RAW, lines)
+    file.write_bytes(file.read_bytes().rstrip())
+    monkeypatch.setattr(parts, "PART_BYTES", 3000)
+    totals = set()
+    spread = validate(file, jobs=2, progress=lambda done, total: totals.add(total))
+    assert min(totals) > 30
+    assert spread == validate(file)
+    assert (spread.records, [each.line for each in spread.findings]) == (399, [121, 122, 201, 301])

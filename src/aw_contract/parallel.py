@@ -1,4 +1,4 @@
-"""Spreads runs over processes, and gives the results in the order of the runs."""
+"""Spreads work over processes, and gives the results in the order of the work."""
 
 from __future__ import annotations
 
@@ -9,37 +9,48 @@ from typing import TypeVar
 from aw_contract.artifacts import Run
 from aw_contract.errors import ContractError
 
+Item = TypeVar("Item")
 Result = TypeVar("Result")
 Progress = Callable[[int, int], None]
-"""Told how many runs are done, and of how many."""
+"""Told how many pieces of the work are done, and of how many."""
 
 # Starting a process costs about as much as reading this many ordinary runs.
-_RUNS_PER_PROCESS = 16
-_MOST_RUNS_PER_TASK = 32
+_ITEMS_PER_PROCESS = 8
+_MOST_ITEMS_PER_TASK = 32
+
+
+def is_worth_spreading(items: Sequence[object], jobs: int) -> bool:
+    return jobs > 1 and len(items) >= 2 * _ITEMS_PER_PROCESS
 
 
 def map_runs(
     work: Callable[[Run], Result], runs: Sequence[Run], jobs: int, progress: Progress | None
 ) -> Iterator[Result]:
-    processes = min(jobs, len(runs) // _RUNS_PER_PROCESS)
     reads_stream = any(artifact.is_stream for run in runs for artifact in run.artifacts)
-    alone = processes < 2 or reads_stream
-    for done, result in enumerate(map(work, runs) if alone else _spread(work, runs, processes), 1):
+    return map_in_order(work, runs, 1 if reads_stream else jobs, progress)
+
+
+def map_in_order(
+    work: Callable[[Item], Result], items: Sequence[Item], jobs: int, progress: Progress | None
+) -> Iterator[Result]:
+    results = _spread(work, items, jobs) if is_worth_spreading(items, jobs) else map(work, items)
+    for done, result in enumerate(results, 1):
         if progress:
-            progress(done, len(runs))
+            progress(done, len(items))
         yield result
 
 
-def _spread(work: Callable[[Run], Result], runs: Sequence[Run], processes: int) -> Iterator[Result]:
+def _spread(work: Callable[[Item], Result], items: Sequence[Item], jobs: int) -> Iterator[Result]:
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 
-    task_size = min(_MOST_RUNS_PER_TASK, len(runs) // (processes * 4))
+    processes = min(jobs, len(items) // _ITEMS_PER_PROCESS)
+    task_size = min(_MOST_ITEMS_PER_TASK, max(1, len(items) // (processes * 32)))
     # Ctrl-C reaches every process. The workers just end; the parent reports it.
     pool = ProcessPoolExecutor(
         processes, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_DFL)
     )
     try:
-        yield from pool.map(work, runs, chunksize=task_size)
+        yield from pool.map(work, items, chunksize=task_size)
     except BrokenProcessPool as error:
         raise ContractError("a worker was killed, perhaps for memory; try --jobs 1") from error
     finally:

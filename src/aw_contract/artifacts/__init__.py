@@ -2,8 +2,8 @@
 
 from aw_contract.artifacts.discovery import PathArgument, find_runs
 from aw_contract.artifacts.kinds import Kind
-from aw_contract.artifacts.lines import BadLine, Line, read_lines
-from aw_contract.artifacts.reading import read_artifact
+from aw_contract.artifacts.lines import BadLine, Line
+from aw_contract.artifacts.reading import read_artifact, read_artifact_batches
 from aw_contract.artifacts.sources import Artifact, Run, Source
 
 __all__ = [
@@ -16,5 +16,5 @@ __all__ = [
     "Source",
     "find_runs",
     "read_artifact",
-    "read_lines",
+    "read_artifact_batches",
 ]

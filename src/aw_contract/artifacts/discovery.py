@@ -8,11 +8,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import islice
 
 from aw_contract.artifacts.kinds import KNOWN_NAMES, LOOKALIKE_NAMES, Kind, certain_kind
 from aw_contract.artifacts.layout import place_of
-from aw_contract.artifacts.lines import read_lines
+from aw_contract.artifacts.lines import read_batches
 from aw_contract.artifacts.reading import read_artifact
 from aw_contract.artifacts.sources import STANDARD_INPUT, Artifact, Run, Source, as_unreadable
 from aw_contract.artifacts.walking import (
@@ -91,9 +90,10 @@ def _add_found(entry: Entry, folders: dict[str, _Folder], seen: set[str]) -> boo
 def _add_named(path: str, folders: dict[str, _Folder], seen: set[str]) -> None:
     entry = Entry(Source(path), location_of(path))
     kind = _kind_by_name(path)
-    # A fault is reported when the file is read in earnest.
-    with suppress(UnreadablePath):
-        kind, _ = read_artifact(Artifact(entry.source, kind, "agent", ""))
+    if os.path.basename(path).removesuffix(".gz") not in KNOWN_NAMES:
+        # A fault is reported when the file is read in earnest.
+        with suppress(UnreadablePath):
+            kind, _ = read_artifact(Artifact(entry.source, kind, "agent", ""))
     _add(entry, kind, folders, seen)
 
 
@@ -138,7 +138,7 @@ def _kind_by_name(path: str) -> Kind | None:
 
 def _kind_by_opening(source: Source) -> Kind | None:
     with suppress(UnreadablePath):
-        for _, value in islice(read_lines(source), 2):
+        for _, value in next(read_batches(source), [])[:2]:
             if isinstance(value, dict):
                 return certain_kind(value)
     return None

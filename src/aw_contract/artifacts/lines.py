@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import codecs
+import io
 import json
 import math
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import IO, Any
 
@@ -17,6 +19,7 @@ from aw_contract.errors import UnreadablePath
 MAX_LINE_BYTES = 32 << 20
 MAX_DEPTH = 500
 _CHUNK_BYTES = 1 << 16
+_SHORT_LINE_BYTES = 2 * MAX_DEPTH
 _LONGEST_FOR_ORJSON = 1 << 20
 
 
@@ -52,33 +55,40 @@ _TOO_DEEP = BadLine(f"the line is nested deeper than the limit of {MAX_DEPTH} le
 _NO_MEMORY = BadLine("there is not enough memory to read the line")
 
 
-def read_lines(source: Source) -> Iterator[Line]:
-    """Each line that is not blank, with its number."""
-    number = size = 0
-    loads, short = orjson.loads, 2 * MAX_DEPTH
+def read_batches(source: Source, first_number: int = 1) -> Iterator[list[Line]]:
+    """The lines that are not blank, with their numbers, about 64 KiB at a time."""
+    for chunk in _chunks(source):
+        if chunk.isspace():
+            first_number += chunk.count(b"\n") + (not chunk.endswith(b"\n"))
+            continue
+        texts = io.BytesIO(chunk).readlines()
+        if batch := _parse_all(texts, first_number):
+            yield batch
+        first_number += len(texts)
+
+
+def _chunks(source: Source) -> Iterator[bytes]:
+    """Whole lines. A line that is too long is cut, but still too long."""
+    size = 0
     with open_source(source) as stream:
         while chunk := stream.read(_CHUNK_BYTES):
-            chunk += stream.readline(MAX_LINE_BYTES)
+            chunk += stream.readline(MAX_LINE_BYTES + 1)
             size += len(chunk)
             if not chunk.endswith(b"\n"):
                 size += _drop_rest_of_line(stream, source, size)
             _check_size(source, size)
-            if chunk.isspace():
-                number += chunk.count(b"\n") + (not chunk.endswith(b"\n"))
-                continue
-            for text in chunk.removesuffix(b"\n").split(b"\n"):
-                number += 1
-                # A short line can break no limit.
-                if len(text) <= short:
-                    try:
-                        value = loads(text)
-                    except ValueError:
-                        value = None
-                    if type(value) is dict:
-                        yield number, value
-                        continue
-                if (parsed := parse_line(text)) is not None:
-                    yield number, parsed
+            yield chunk
+
+
+def _parse_all(texts: list[bytes], first_number: int) -> list[Line]:
+    # Short lines can break no limit, so the usual chunk is parsed without a loop in Python.
+    if max(map(len, texts)) <= _SHORT_LINE_BYTES:
+        with suppress(ValueError):
+            values = list(map(orjson.loads, texts))
+            if set(map(type, values)) == {dict}:
+                return list(enumerate(values, first_number))
+    parsed = enumerate(map(parse_line, texts), first_number)
+    return [(number, value) for number, value in parsed if value is not None]
 
 
 def parse_line(text: bytes) -> dict[str, Any] | BadLine | None:
@@ -99,7 +109,7 @@ def parse_line(text: bytes) -> dict[str, Any] | BadLine | None:
         return _NO_MEMORY
     if not isinstance(value, dict):
         return _ARRAY if isinstance(value, list) else _NOT_OBJECT
-    may_be_deep = text.count(b"[") + text.count(b"{") > MAX_DEPTH
+    may_be_deep = len(text) > _SHORT_LINE_BYTES and text.count(b"[") + text.count(b"{") > MAX_DEPTH
     return _TOO_DEEP if may_be_deep and _is_too_deep(value) else value
 
 

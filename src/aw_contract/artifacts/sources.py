@@ -29,6 +29,8 @@ class Source:
     path: str
     member: str | None = None
     """The file's name inside the zip archive at `path`."""
+    span: tuple[int, int] | None = None
+    """For a part of a plain file, the offsets of its start and its end."""
 
     @property
     def name(self) -> str:
@@ -89,6 +91,9 @@ def open_source(source: Source) -> Iterator[IO[bytes]]:
             stream = sys.stdin.buffer if sys.stdin else io.BytesIO()
         else:
             stream = stack.enter_context(open(source.path, "rb"))
+        if source.span:
+            stream.seek(source.span[0])
+            stream = io.BytesIO(stream.read(source.span[1] - source.span[0]))
         if source.is_gzip:
             import gzip
 

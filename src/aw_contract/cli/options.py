@@ -46,7 +46,7 @@ jobs_option = click.option(
     type=click.IntRange(min=1),
     metavar="N",
     default=_usable_cores,
-    help="Spread runs over N processes.  [default: one for each core]",
+    help="Use up to N processes.  [default: one for each core]",
 )
 # Whether a path exists or can be read is the library's to say.
 INPUT_PATH = click.Path(allow_dash=True, readable=False)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any
 
@@ -30,6 +30,13 @@ class Checker:
             return self._is_valid(value)
         except ValueError:
             return self._is_valid(_tamed(value))
+
+    def accepts_all(self, values: Iterable[Any]) -> bool:
+        """True only if every value is plainly valid. `accepts` has the last word on each."""
+        try:
+            return all(map(self._is_valid, values))
+        except ValueError:
+            return False
 
     def problems(self, value: Any) -> list[Problem]:
         try:

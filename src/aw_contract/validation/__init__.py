@@ -11,7 +11,7 @@ from aw_contract.artifacts import Kind, PathArgument, find_runs
 from aw_contract.contract import load_contract
 from aw_contract.errors import UnreadablePath
 from aw_contract.findings import Finding, FindingLog, Repeats, Skipped, errors_first
-from aw_contract.parallel import Progress, map_runs
+from aw_contract.parallel import Progress, is_worth_spreading, map_runs
 from aw_contract.validation.run import check_run
 
 __all__ = ["DEFAULT_MAX_FINDINGS", "ValidationReport", "validate"]
@@ -62,12 +62,19 @@ def validate(
     Raises a ContractError if a path is missing or holds no artifact, or if nothing can be read.
     """
     applied = load_contract(contract)
+    runs = find_runs(paths)
     check = partial(
-        check_run, contract=applied, forced_kind=Kind(kind) if kind else None, limit=max_findings
+        check_run,
+        contract=applied,
+        forced_kind=Kind(kind) if kind else None,
+        limit=max_findings,
+        # Either the runs are spread over the processes, or the parts of their long logs are.
+        jobs=1 if is_worth_spreading(runs, jobs) else jobs,
+        progress=progress if len(runs) == 1 else None,
     )
     log = FindingLog(applied.version, max_findings)
     files = records = 0
-    for result in map_runs(check, find_runs(paths), jobs, progress):
+    for result in map_runs(check, runs, jobs, progress if len(runs) > 1 else None):
         files += result.files
         records += result.records
         if result.log:

@@ -26,6 +26,17 @@ class RequestSequence:
         self._ids: set[str] = set()
         self._total: float = 0
 
+    def follow_if_clean(self, ids: list[str], totals: list[float]) -> bool:
+        """Take in several valid requests at once, unless `follow` would report one of them."""
+        new_ids, totals = set(ids), [self._total, *totals]
+        is_clean = (
+            len(new_ids) == len(ids) and self._ids.isdisjoint(new_ids) and totals == sorted(totals)
+        )
+        if is_clean:
+            self._ids |= new_ids
+            self._total = totals[-1]
+        return is_clean
+
     def follow(self, number: int, request_id: Any, total: Any) -> None:
         if type(request_id) is str:
             if request_id in self._ids:

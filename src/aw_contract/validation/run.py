@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from itertools import chain
 from typing import NamedTuple
 
-from aw_contract.artifacts import Kind, Run, read_artifact
+from aw_contract.artifacts import Kind, Run, read_artifact_batches
+from aw_contract.artifacts.parts import parts_of
 from aw_contract.contract import Contract
 from aw_contract.errors import UnreadablePath
 from aw_contract.findings import FindingLog
+from aw_contract.parallel import Progress
 from aw_contract.validation.copies import Copy, compare
 from aw_contract.validation.session import check_session
-from aw_contract.validation.token_log import check_token_log
+from aw_contract.validation.token_log import TokenLogCheck
 
 
 class RunResult(NamedTuple):
@@ -20,7 +23,15 @@ class RunResult(NamedTuple):
     """None when there is nothing to report, which is cheaper to send between processes."""
 
 
-def check_run(run: Run, contract: Contract, forced_kind: Kind | None, limit: int) -> RunResult:
+def check_run(
+    run: Run,
+    contract: Contract,
+    forced_kind: Kind | None,
+    limit: int,
+    jobs: int,
+    progress: Progress | None,
+) -> RunResult:
+    """`jobs` and `progress` serve a long token log that no session is compared with."""
     log = FindingLog(contract.version, limit)
     for skipped in run.skipped:
         log.skip(skipped.path, skipped.reason)
@@ -33,14 +44,24 @@ def check_run(run: Run, contract: Contract, forced_kind: Kind | None, limit: int
     for artifact in run.artifacts:
         file = artifact.source.name
         try:
-            kind, lines = read_artifact(artifact, forced_kind)
+            kind, batches = read_artifact_batches(artifact, forced_kind)
             if kind is Kind.SESSION:
                 copies = {phase: Copy(file, pool) for phase, _ in raw_copies}
+                lines = chain.from_iterable(batches)
                 records += check_session(file, lines, contract, log, copies.get)
                 sessions.append(copies)
             else:
                 copy = Copy(file, pool) if has_session else None
-                records += check_token_log(artifact, lines, contract, log, copy)
+                check = TokenLogCheck(artifact, contract, log)
+                parts = parts_of(artifact) if (jobs > 1 or progress) and not copy else []
+                if len(parts) > 1:
+                    check.check_parts(parts, jobs, progress)
+                else:
+                    check.check(batches, copy)
+                records += check.records
+                if not check.records:
+                    message = "the log has no records, so its usage is unknown"
+                    log.add("log-empty", file, None, "", message)
                 if copy and copy.signatures:
                     raw_copies.append((artifact.phase, copy))
             files += 1

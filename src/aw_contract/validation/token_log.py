@@ -2,50 +2,105 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import cache, partial
+from typing import Any
 
-from aw_contract.artifacts import Artifact, BadLine, Line
+from aw_contract.artifacts import Artifact, BadLine, Line, Source
 from aw_contract.artifacts.kinds import is_evals_summary
+from aw_contract.artifacts.lines import read_batches
+from aw_contract.artifacts.parts import count_line_feeds
 from aw_contract.contract import Contract
-from aw_contract.contract.checking import record_checker
+from aw_contract.contract.checking import Checker, record_checker
 from aw_contract.contract.explaining import pointer_to
 from aw_contract.findings import FindingLog
+from aw_contract.parallel import Progress, map_in_order
 from aw_contract.validation.copies import Copy, compared_keys
 from aw_contract.validation.near_miss import near_misses
 from aw_contract.validation.requests import IN_RECORD, RequestSequence
 
+IdsAndTotals = tuple[list[str], list[float]]
 
-def check_token_log(
-    artifact: Artifact,
-    lines: Iterable[Line],
-    contract: Contract,
-    log: FindingLog,
-    copy: Copy | None,
-) -> int:
-    """Check each record, note it in `copy` if there is one, and say how many there were."""
-    file = artifact.source.name
+
+class TokenLogCheck:
+    """Lines are passed a batch at a time. Only a batch with something to report is gone through."""
+
+    def __init__(self, artifact: Artifact, contract: Contract, log: FindingLog) -> None:
+        self._artifact, self._contract, self._log = artifact, contract, log
+        self._sequence = RequestSequence(artifact.source.name, IN_RECORD, log)
+        self.records = 0
+
+    def check(self, batches: Iterable[list[Line]], copy: Copy | None = None) -> None:
+        """Check each record, and note it in `copy` if there is one."""
+        for batch in batches:
+            if not self._passes(_if_faultless([batch], self._contract)):
+                self.records += len(batch)
+                self._report(batch)
+            if copy:
+                compared = compared_keys(self._contract).in_record
+                for number, record in batch:
+                    if isinstance(record, dict) and "request_id" in record:
+                        copy.add(number, [*map(record.get, compared)])
+
+    def check_parts(self, parts: Sequence[Source], jobs: int, progress: Progress | None) -> None:
+        """The same findings as `check`, with other processes clearing the faultless parts."""
+        first_number = 1
+        scans = map_in_order(partial(_scan, self._contract), parts, jobs, progress)
+        for part, (line_feeds, summary) in zip(parts, scans, strict=True):
+            if not self._passes(summary):
+                self.check(read_batches(part, first_number))
+            first_number += line_feeds
+
+    def _passes(self, summary: IdsAndTotals | None) -> bool:
+        if summary and self._sequence.follow_if_clean(*summary):
+            self.records += len(summary[0])
+            return True
+        return False
+
+    def _report(self, batch: list[Line]) -> None:
+        file, log = self._artifact.source.name, self._log
+        checker = record_checker(self._contract)
+        known = frozenset(checker.schema["properties"])
+        for number, record in batch:
+            if isinstance(record, BadLine):
+                log.add("line-json", file, number, "", record.reason)
+                continue
+            if not checker.accepts(record):
+                if self._artifact.phase == "evals" and is_evals_summary(record):
+                    continue
+                for each in checker.problems(record):
+                    rule = each.rule or ("record-required" if each.is_missing else "record-field")
+                    log.add(rule, file, number, each.pointer, each.message)
+            if not known.issuperset(record):
+                for key, message in near_misses(record, known):
+                    log.add("field-near-miss", file, number, pointer_to([key]), message)
+            self._sequence.follow(number, record.get("request_id"), record.get("ai_credits_total"))
+
+
+def _scan(contract: Contract, part: Source) -> tuple[int, IdsAndTotals | None]:
+    return count_line_feeds(part), _if_faultless(read_batches(part), contract)
+
+
+def _if_faultless(batches: Iterable[list[Line]], contract: Contract) -> IdsAndTotals | None:
+    """The ids and running totals, if no line taken by itself has anything to report."""
     checker = record_checker(contract)
     known = frozenset(checker.schema["properties"])
-    compared = compared_keys(contract).in_record if copy else ()
-    sequence = RequestSequence(file, IN_RECORD, log)
-    count = 0
-    for number, record in lines:
-        count += 1
-        if isinstance(record, BadLine):
-            log.add("line-json", file, number, "", record.reason)
-            continue
-        if not checker.accepts(record):
-            if artifact.phase == "evals" and is_evals_summary(record):
-                continue
-            for problem in checker.problems(record):
-                rule = problem.rule or ("record-required" if problem.is_missing else "record-field")
-                log.add(rule, file, number, problem.pointer, problem.message)
-        if not known.issuperset(record):
-            for key, message in near_misses(record, known):
-                log.add("field-near-miss", file, number, pointer_to([key]), message)
-        sequence.follow(number, record.get("request_id"), record.get("ai_credits_total"))
-        if copy and "request_id" in record:
-            copy.add(number, [*map(record.get, compared)])
-    if not count:
-        log.add("log-empty", file, None, "", "the log has no records, so its usage is unknown")
-    return count
+    ids: list[str] = []
+    totals: list[float] = []
+    for batch in batches:
+        records: list[Any] = [record for _, record in batch]
+        if not _closed_checker(contract).accepts_all(records) and (
+            not checker.accepts_all(records)
+            or any(near_misses(dict.fromkeys(set().union(*records) - known), known))
+        ):
+            return None
+        ids += [record["request_id"] for record in records]
+        totals += [record["ai_credits_total"] for record in records if "ai_credits_total" in record]
+    return ids, totals
+
+
+@cache
+def _closed_checker(contract: Contract) -> Checker:
+    """Accepts a valid record with no unknown field, and is quicker than the open one."""
+    schema = record_checker(contract).schema
+    return Checker(schema | {"additionalProperties": False}, schema)
