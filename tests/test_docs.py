@@ -52,9 +52,7 @@ def test_examples_run_and_print_what_is_shown(page, tmp_path):
 
 def test_links_lead_somewhere():
     for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("spec/*.md")]:
-        for file, anchor in re.findall(
-            r"\]\(([\w./-]*)(?:#([\w-]*))?\)", page.read_text("utf-8")
-        ):
+        for file, anchor in re.findall(r"\]\(([\w./-]*)(?:#([\w-]*))?\)", page.read_text("utf-8")):
             target = page.parent / file if file else page
             assert target.exists(), (page.name, file)
             if anchor:

@@ -188,3 +188,14 @@ def test_a_run_in_two_folders_is_reported(tmp_path):
     shutil.copytree(write_run(tmp_path / "a", [record()]), tmp_path / "b")
     report = logs(tmp_path)
     assert (report.total.requests, list(map(rules_in, report.runs))) == (2, [[], ["run-repeated"]])
+
+
+def test_the_spelling_of_a_time_does_not_split_a_request(tmp_path):
+    copy = usage_event(record(1, timestamp="2026-10-21T12:00:01+02:00"))
+    assert audit(write_run(tmp_path, [record(1)], [copy])).total.requests == 1
+
+
+def test_a_phase_of_another_name_counts_and_is_reported(tmp_path):
+    report = audit(write_run(tmp_path, [record(1)], [usage_event(record(2), "Agent")]))
+    assert (list(report.phases), report.total.aic) == (["agent", "Agent"], 1.0)
+    assert rules_in(report) == ["phase-status"]

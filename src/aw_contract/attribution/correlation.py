@@ -12,7 +12,6 @@ from aw_contract.attribution.labels import DISPUTED, INFERRED_MAIN, UNLABELLED, 
 from aw_contract.attribution.ledger import Counts, Request, in_time_order
 from aw_contract.attribution.model_names import looks_like_alias, model_name
 from aw_contract.findings import FindingLog
-from aw_contract.times import epoch_ms
 
 Likeness = tuple[str, Counts]
 
@@ -132,5 +131,5 @@ def _precedes_routing(request: Request, evidence: Evidence) -> bool:
     """Such a request is the classifier's, from a collector that dropped its purpose."""
     if evidence.routed_at is None:
         return False
-    time = epoch_ms(request.timestamp)
+    time = request.epoch_ms
     return time is None or time <= evidence.routed_at

@@ -12,7 +12,6 @@ from aw_contract.attribution.labels import Label
 from aw_contract.attribution.ledger import Request, figures_of
 from aw_contract.attribution.report import Group, Spend
 from aw_contract.attribution.run import AuditedRun
-from aw_contract.times import epoch_ms
 
 Grouping = Literal["agent", "model", "workflow", "run", "day"]
 
@@ -51,7 +50,7 @@ def join_groups(groups: Iterable[Group], by: Grouping) -> tuple[Group, ...]:
 
 
 def _day(request: Request) -> str | None:
-    time = epoch_ms(request.timestamp)
+    time = request.epoch_ms
     try:
         return None if time is None else datetime.fromtimestamp(time / 1000, UTC).date().isoformat()
     except (OverflowError, OSError, ValueError):

@@ -10,16 +10,19 @@ from typing import Any
 from aw_contract.attribution.figures import CREDIT_TOLERANCE, Figures, add_up, rounded
 from aw_contract.attribution.labels import Label, merge_labels
 from aw_contract.findings import FindingLog
-from aw_contract.times import epoch_ms
 
 Counts = tuple[int | None, int | None, int | None, int | None]
 Identity = tuple[Any, ...]
-"""What copies of a request share: its id, its time and its four token counts."""
+"""What copies of a request share: its id, its time and its four token counts.
+
+The time is in epoch milliseconds if it parses, so that its spelling makes no difference.
+"""
 
 
 @dataclass(slots=True)
 class Request:
     identity: Identity
+    timestamp: str | float | None
     label: Label
     model: str | None
     provider: str | None
@@ -34,8 +37,8 @@ class Request:
         return self.identity[0]  # type: ignore[no-any-return]
 
     @property
-    def timestamp(self) -> str | float | None:
-        return self.identity[1]  # type: ignore[no-any-return]
+    def epoch_ms(self) -> float | None:
+        return None if isinstance(time := self.identity[1], str) else time
 
     @property
     def counts(self) -> Counts:
@@ -48,7 +51,7 @@ def figures_of(requests: Iterable[Request]) -> Figures:
 
 def in_time_order(requests: Iterable[Request]) -> list[Request]:
     """Undated requests come last."""
-    return sorted(requests, key=lambda request: epoch_ms(request.timestamp) or float("inf"))
+    return sorted(requests, key=lambda request: request.epoch_ms or float("inf"))
 
 
 @dataclass

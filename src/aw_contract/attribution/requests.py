@@ -12,6 +12,7 @@ from aw_contract.attribution.ledger import Request
 from aw_contract.contract import Contract
 from aw_contract.findings import FindingLog
 from aw_contract.projection.record import Json, copy_fields, is_raw_record, projection_of
+from aw_contract.times import epoch_ms
 
 _RECORD_COUNTS = ("input_tokens", "output_tokens", "cache_read_tokens", "cache_write_tokens")
 _USAGE_COUNTS = ("inputTokens", "outputTokens", "cacheReadInputTokens", "cacheCreationInputTokens")
@@ -91,8 +92,10 @@ class RequestReader:
                 problem.rule or "caller-combination", self._file, number, pointer, message
             )
         model, provider = fields.get("model"), fields.get("provider")
+        request_id, timestamp, a, b, c, d = identity
         return Request(
-            identity,
+            (request_id, epoch_ms(timestamp) or timestamp, a, b, c, d),
+            timestamp,
             label,
             intern(model) if type(model) is str and model else None,
             intern(provider) if type(provider) is str else None,

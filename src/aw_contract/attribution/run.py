@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 from aw_contract.artifacts import Run
 from aw_contract.attribution.correlation import correlate
-from aw_contract.attribution.evidence import gather
+from aw_contract.attribution.evidence import LATER_PHASES, gather
 from aw_contract.attribution.figures import CREDIT_TOLERANCE
 from aw_contract.attribution.ledger import PhaseLedger, Request, figures_of, settle
 from aw_contract.attribution.report import Audit, LedgerRow, Phase, Status, in_phase_order
@@ -76,6 +76,9 @@ def audit_run(run: Run, contract: Contract, declared_only: bool) -> AuditedRun:
 
 
 def _status(name: str, ledger: PhaseLedger, path: str, log: FindingLog) -> Status:
+    if name not in ("agent", *LATER_PHASES):
+        message = "requests have a phase other than agent, detection or evals; it is shown apart"
+        log.add("phase-status", path, None, "", message)
     requests = ledger.requests.values()
     status: Status = "partial"
     if not requests and not ledger.lines_lost:

@@ -9,7 +9,7 @@ from typing import Any
 from aw_contract.artifacts import Source
 from aw_contract.artifacts.lines import MAX_LINE_BYTES
 from aw_contract.artifacts.sources import open_source
-from aw_contract.attribution.figures import as_object, as_text
+from aw_contract.attribution.figures import as_count, as_object, as_text
 from aw_contract.errors import UnreadablePath
 from aw_contract.findings import FindingLog
 
@@ -23,7 +23,8 @@ class RunInfo:
     """The model patterns that each sub-agent's model stands for."""
 
     def fill(self, run_id: Any, repository: Any, workflow: Any) -> None:
-        self.run_id = self.run_id or (str(run_id) if type(run_id) is int else as_text(run_id))
+        number = as_count(run_id)
+        self.run_id = self.run_id or (as_text(run_id) if number is None else str(number))
         self.repository = self.repository or as_text(repository)
         self.workflow = self.workflow or as_text(workflow)
 
