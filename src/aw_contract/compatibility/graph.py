@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
+from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
 from aw_contract.compatibility.values import type_names, value_key
@@ -109,11 +111,19 @@ def twins(roots: Iterable[Node], verbatim: bool = False) -> dict[Node, Node]:
             for keyword, value in node.keywords.items()
         )
 
-    # All start as one group, which is split until no member can be told from another.
-    count = 0
+    # A node that leads to no cycle is numbered once, after its children.
+    order = TopologicalSorter({node: [targets[n] for n in node.children()] for node in distinct})
+    with suppress(CycleError):
+        order.prepare()
+    settled: dict[Hashable, int] = {}
+    while ready := order.get_ready():
+        group |= {node: -settled.setdefault(signature(node), len(settled) + 1) for node in ready}
+        order.done(*ready)
+    # The rest start as one group, which is split until no member can be told from another.
+    recursive, count = [node for node in distinct if group[node] == 0], 0
     while True:
         numbers: dict[Hashable, int] = {}
-        group = {node: numbers.setdefault(signature(node), len(numbers)) for node in distinct}
+        group |= {node: numbers.setdefault(signature(node), len(numbers)) for node in recursive}
         if len(numbers) == count:
             break
         count = len(numbers)

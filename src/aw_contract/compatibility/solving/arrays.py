@@ -47,6 +47,10 @@ def build_array(facts: Facts, search: Searching) -> Outcome:
             values = (
                 _with_a_repeat(plan, search) if must_repeat else _fill(plan, must_differ, search)
             )
+            # An early item may have taken the only value that a later one can have.
+            if values is None and must_differ:
+                backwards = _fill(plan[::-1], must_differ, search)
+                values = backwards and backwards[::-1]
             if values is not None:
                 return Found(values)
         # Plans take no account of uniqueness, so one that fails rules nothing out.

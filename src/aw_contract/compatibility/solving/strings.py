@@ -77,10 +77,12 @@ def build_string(facts: Facts, search: Searching, automaton: Automaton) -> Outco
             return Found(text)
     if not likely:
         return Found(shortest)
-    for guide in (likely, [rule for rule in likely if rule[1]], []):
-        for text in islice(strings(certain + guide, _GUESSES), 10 * _GUESSES):
-            if fits(text):
-                return Found(text)
+    matching = [rule for rule in likely if rule[1]]
+    for rules in (certain + likely, certain + matching, certain, matching):
+        for text in islice(strings(rules, _GUESSES), 10 * _GUESSES):
+            # The likeness of a pattern leaves out its flags, of which "ignore case" is the usual.
+            for variant in filter(fits, (text, text.swapcase())):
+                return Found(variant)
     return UNKNOWN
 
 
