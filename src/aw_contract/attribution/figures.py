@@ -28,14 +28,13 @@ NOTHING = Figures(0, 0, 0, 0, 0, 0.0)
 
 def add_up(rows: Iterable[Sequence[Any]]) -> Figures:
     """Sum rows of six figures. A figure that no row knows stays unknown."""
-    columns = [
-        [value for value in column if value is not None] for column in zip(*rows, strict=True)
-    ]
-    if not columns:
-        return UNKNOWN
-    *counts, credits = columns
-    totals: list[Any] = [sum(column) if column else None for column in counts]
-    return Figures(*totals, aic=rounded(fsum(credits)) if credits else None)  # type: ignore[misc]
+    *counts, credits = zip(UNKNOWN, *rows, strict=True)
+    return Figures._make((*map(sum_known, counts), sum_credits(credits)))
+
+
+def sum_credits(values: Iterable[float | None]) -> float | None:
+    known = [value for value in values if value is not None]
+    return rounded(fsum(known)) if known else None
 
 
 def sum_known(values: Iterable[int | None]) -> int | None:

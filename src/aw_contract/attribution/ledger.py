@@ -3,11 +3,17 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from aw_contract.attribution.figures import CREDIT_TOLERANCE, Figures, add_up, rounded
+from aw_contract.attribution.figures import (
+    CREDIT_TOLERANCE,
+    Figures,
+    rounded,
+    sum_credits,
+    sum_known,
+)
 from aw_contract.attribution.labels import Label, merge_labels
 from aw_contract.findings import FindingLog
 
@@ -45,8 +51,11 @@ class Request:
         return self.identity[2:]
 
 
-def figures_of(requests: Iterable[Request]) -> Figures:
-    return add_up([(1, *request.identity[2:], request.aic) for request in requests])
+def figures_of(requests: Sequence[Request]) -> Figures:
+    # A column at a time, since a long log has no room for a second copy of its rows.
+    counts = [sum_known([each.identity[at] for each in requests]) for at in (2, 3, 4, 5)]
+    credits = sum_credits([each.aic for each in requests])
+    return Figures._make((len(requests) or None, *counts, credits))
 
 
 def in_time_order(requests: Iterable[Request]) -> list[Request]:

@@ -6,6 +6,7 @@ import json
 import os
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
+from itertools import islice
 from typing import Any
 
 import click
@@ -26,7 +27,10 @@ def print_lines(lines: Iterable[str], err: bool = False) -> None:
 
 
 def print_json(report: Any) -> None:
-    click.echo(inert_json(json.dumps(report, indent=2)))
+    pieces = json.JSONEncoder(indent=2).iterencode(report)
+    while text := "".join(islice(pieces, 10_000)):
+        click.echo(inert_json(text), nl=False)
+    click.echo()
 
 
 def inert_json(text: str) -> str:
