@@ -175,6 +175,7 @@ def test_a_label_survives_only_if_it_is_legal(case):
             (f"threat-detection/{RAW}", "detection"),
         ),
         (f"run/threat-detection/{RAW}", (), (f"threat-detection/{RAW}", "agent")),
+        (f"tmp/gh-aw/{RAW}", (), (RAW, "agent")),
         ("downloads/monday.jsonl", (), ("monday.jsonl", "agent")),
     ],
 )

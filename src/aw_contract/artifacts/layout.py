@@ -15,8 +15,7 @@ _ARTIFACT = rf"{_PREFIX}(?:agent|agent-artifacts|detection|evals|usage|activatio
 _IN_RUN = re.compile(
     rf"""
     (?<=/)
-    (?:{_ARTIFACT})?
-    (?:tmp/gh-aw/)?
+    (?:{_ARTIFACT} (?:tmp/gh-aw/)?)?
     (?:(?:usage/)?(?:agent|detection|evals)/ | usage/ | runtime/ | threat-detection/)?
     (?:(?:{_FIREWALL})?api-proxy-logs/)?
     [^/]+ \Z

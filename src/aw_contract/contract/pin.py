@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import os
-from functools import cache
 from pathlib import Path
 
 from aw_contract.errors import UnreadablePath
@@ -11,13 +9,7 @@ from aw_contract.errors import UnreadablePath
 
 def project_pin() -> str | None:
     """`contract` under `[tool.aw-contract]`, from the nearest pyproject.toml that has it."""
-    return _pin_for(os.getcwd())
-
-
-@cache
-def _pin_for(working_folder: str) -> str | None:
-    """Cached, since a caller may project records one by one."""
-    here = Path(working_folder)
+    here = Path.cwd()
     for folder in (here, *here.parents):
         file = folder / "pyproject.toml"
         if file.is_file() and (pin := _pin_in(file)):

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
-from aw_contract.contract import load_contract
+from aw_contract.contract import Contract, load_contract
 from aw_contract.projection.session import project_event
 
 __all__ = ["project"]
@@ -17,4 +19,10 @@ def project(record: Mapping[str, Any], *, contract: str | None = None) -> dict[s
     The record may be in either spelling, or already an event, whose envelope is then kept.
     An illegal label or a mistyped field is left out. `contract` pins a version.
     """
-    return project_event(dict(record), load_contract(contract))[0]
+    return project_event(dict(record), _contract_for(contract, os.getcwd()))[0]
+
+
+@lru_cache(maxsize=16)
+def _contract_for(pin: str | None, working_folder: str) -> Contract:
+    """Records come one by one, and looking for the project's pin costs more than projecting."""
+    return load_contract(pin)
