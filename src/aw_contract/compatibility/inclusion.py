@@ -20,7 +20,7 @@ _STEPS = 100_000
 _STEPS_FOR_DETAIL = 5_000
 # Set operations are quick on a field or a payload, and erratic on a whole session schema.
 _PIECE_NODES = 300
-_PIECE_SECONDS = 1.0
+_PIECE_SECONDS = 0.5
 _WHOLE_SECONDS = 5.0
 
 
