@@ -6,7 +6,17 @@ import pytest
 from aw_contract import audit, logs, validate
 from aw_contract.artifacts import find_runs
 from aw_contract.errors import NoArtifacts, SeveralRuns
-from tests.builders import RAW, SESSION, event, record, session, write, write_run
+from tests.builders import (
+    BASE_RECORD,
+    EXAMPLE_RUN,
+    RAW,
+    SESSION,
+    event,
+    record,
+    session,
+    write,
+    write_run,
+)
 
 pytestmark = pytest.mark.requirement("artifact-discovery")
 LOG = "api-proxy-logs/token-usage.jsonl"
@@ -129,3 +139,49 @@ def test_one_bad_run_does_not_stop_a_tree(run_cli, tmp_path):
         assert all(path in run_cli(command, tmp_path).stdout for path in bad)
     assert (logs(tmp_path).total.aic, logs(tmp_path).total.status) == (0.5, "partial")
     assert run_cli("logs", tmp_path, "--max-aic", 9).exit_code == 3
+
+
+@pytest.mark.parametrize("name", ["evals", "detection", "agent", "20261103-detection"])
+def test_a_runs_own_name_changes_no_figure(name, tmp_path):
+    assert audit(shutil.copytree(EXAMPLE_RUN, tmp_path / name)).phases == audit(EXAMPLE_RUN).phases
+
+
+def test_runs_are_told_apart(tmp_path):
+    for number, folder in enumerate(["1001-usage", "1002-usage", "mon/run", "tue/run"]):
+        write(tmp_path / folder / "agent/token_usage.jsonl", [record(number)])
+    keys = [group.key for group in logs(tmp_path, by="run").groups]
+    assert keys == [
+        str(tmp_path / "mon/run"),
+        str(tmp_path / "tue/run"),
+        "1001-usage",
+        "1002-usage",
+    ]
+
+
+def test_our_own_output_in_a_run_changes_no_total(run_cli, tmp_path):
+    run = shutil.copytree(EXAMPLE_RUN, tmp_path / "run")
+    for _ in range(2):
+        assert run_cli("audit", run, "--ledger", run / "ledger.jsonl").exit_code == 0
+        assert run_cli("project", run / RAW, "--output", run / "projected.jsonl").exit_code == 0
+    assert logs(tmp_path).total == audit(EXAMPLE_RUN).total
+    assert validate(tmp_path, strict=True).valid
+
+
+def test_a_broken_archive_in_a_run_is_listed(tmp_path):
+    (write_run(tmp_path, [record()]) / "detection.zip").write_text("junk")
+    report = audit(tmp_path, max_aic=9)
+    assert (report.total.aic, report.gates[0].status) == (0.5, "unsettled")
+    assert [each.path for each in report.skipped] == [str(tmp_path / "detection.zip")]
+
+
+@pytest.mark.parametrize("fields", [{"provenance": {}}, {"type": "a.b", "data": {}}])
+def test_a_new_field_does_not_make_a_record_an_event(fields, tmp_path):
+    assert validate(
+        write_run(tmp_path, [record(**fields), BASE_RECORD | fields | {"request_id": "b"}])
+    ).valid
+    assert audit(tmp_path).total.requests == 2
+
+
+def test_gh_aws_own_evals_record_is_still_typed(tmp_path):
+    write(tmp_path / "evals_token_usage.jsonl", [{"input_tokens": "lots"}])
+    assert [each.pointer for each in validate(tmp_path).findings] == ["/input_tokens"]

@@ -210,10 +210,22 @@ def test_what_a_valid_session_cannot_hold_is_reported(run_cli, tmp_path):
         ("session.format", {"version": 1}),
         ("firewall.token_usage", {"aic": 1}),
         ("c.d", {}),
+        *(
+            (
+                "session.collection_warning",
+                {"code": "malformed_jsonl", "path": SESSION, "line": line},
+            )
+            for line in (2, 3)
+        ),
     ]
     assert result.exit_code == 1
     assert all(rule in result.stderr for rule in ("caller-name", "provenance-path", "line-json"))
     assert "SECRET" not in result.output
+
+
+def test_a_usage_report_loses_an_illegal_name_in_either_spelling():
+    report = event("usage.report", {"agent_name": "not legal", "stepIndex": 1})
+    assert project(report)["data"] == {"stepIndex": 1}
 
 
 def test_the_record_is_not_changed():

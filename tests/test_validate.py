@@ -50,12 +50,12 @@ def test_the_example_run_is_clean():
         (
             {"billing": {"quota_a/b": {"ent": 1}}},
             "/billing/quota_a~1b/ent",
-            "billing.quota_a/b.ent must be a string",
+            "billing.*.ent must be a string",
         ),
         (
             {"billing": {"quota_a": 1}},
             "/billing/quota_a",
-            "billing.quota_a must be an object or a string",
+            "billing.* must be an object or a string",
         ),
         ({"model": json.loads("[" * 400 + "]" * 400)}, "/model", "model must be a string"),
     ],

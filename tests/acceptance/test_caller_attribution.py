@@ -74,7 +74,7 @@ def test_awf_owned_purpose_wins_over_caller(run_cli, tmp_path):
     events = [init("pi"), child_request("a", CLASSIFIER_RECORD)]
     events.append(usage_event(CLASSIFIER_RECORD | subagent("a")))
     report = audit(write_run(tmp_path / "disputed", [CLASSIFIER_RECORD | CLASSIFIER], events))
-    assert credits_of(report) == {"subagent/a": 0, "awf/routing_classification": 0.03}
+    assert credits_of(report) == {"subagent/a": None, "awf/routing_classification": 0.03}
 
 
 def test_proxy_caller_precedes_correlation_and_preserves_fallback(run_cli, tmp_path):

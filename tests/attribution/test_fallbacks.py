@@ -194,3 +194,52 @@ def test_instances_and_outcomes(tmp_path):
     row = rows_of(audit(write_run(tmp_path, [record()], events)))["subagent/a"]
     assert (row.instance_count, row.completed_count, row.failed_count) == (3, 1, 1)
     assert (row.requests, row.aic, row.basis) == (None, None, ())
+
+
+@pytest.mark.parametrize(
+    "events",
+    [
+        [lifecycle("failed", "b", model="small", totalTokens=11)],
+        [child_request("b", record(9, model="asked-for-1"))],
+        [child_request("b", record(9, model="anthropic/gpt-5.6-luna"))],
+        ['{"type": "subagent.started", "data": {"agentNa'],
+    ],
+    ids=["unknown alias", "fallback model", "another provider", "cut session"],
+)
+def test_what_may_be_a_subagents_request_is_not_mains(events, tmp_path):
+    credits = credits_of(pi_run(tmp_path, [CHILD, record(9)], child_request("a", CHILD), *events))
+    assert credits | {"subagent/b": None} == {
+        "subagent/a": 0.25,
+        "subagent/b": None,
+        "unattributed": 0.5,
+    }
+    assert credits.get("subagent/b") is None
+
+
+def test_a_cut_line_does_not_cost_the_leftovers_before_it(tmp_path):
+    report = pi_run(tmp_path, [record(1), CHILD], "{cut", child_request("a", CHILD), "{cut")
+    assert credits_of(report) == {"main": 0.5, "subagent/a": 0.25}
+
+
+def test_a_subagent_that_worked_is_not_shown_as_zero(tmp_path):
+    events = [lifecycle("completed", "a"), lifecycle("failed", "b")]
+    report = audit(write_run(tmp_path, [record(1) | MAIN], events))
+    assert credits_of(report) == {"main": 0.5, "subagent/a": None, "subagent/b": 0}
+
+
+@pytest.mark.parametrize("session_ids", [(None, "s1"), ("s1", None), (None, None), ("s1", "s1")])
+def test_one_snapshot_from_two_sources_counts_once(session_ids, tmp_path):
+    events = [
+        each | {"provenance": each["provenance"] | {"path": f"source-{number}"}}
+        for number, session_id in enumerate(session_ids)
+        for each in (init("copilot", session_id), snapshot(main=(1, 10, 0.5)))
+    ]
+    assert credits_of(audit(write_run(tmp_path, [record(1)], events))) == {"main": 0.5}
+
+
+def test_a_display_name_does_not_repeat_a_declared_subagent(tmp_path):
+    metrics = snapshot(main=(1, 20, 0.5), a=(1, 10, 5))
+    entry = metrics["data"]["agentMetrics"]["a"]
+    entry["agentDisplayName"] = entry.pop("agentName").upper()
+    report = audit(write_run(tmp_path, [record(1, 5) | subagent("a"), record(2)], [metrics]))
+    assert credits_of(report) == {"main": 0.5, "subagent/a": 5}

@@ -199,3 +199,39 @@ def test_a_phase_of_another_name_counts_and_is_reported(tmp_path):
     report = audit(write_run(tmp_path, [record(1)], [usage_event(record(2), "Agent")]))
     assert (list(report.phases), report.total.aic) == (["agent", "Agent"], 1.0)
     assert rules_in(report) == ["phase-status"]
+
+
+def test_a_lost_lines_credits_do_not_go_to_the_next_caller(tmp_path):
+    lines = [record(n, None, ai_credits_total=total) | MAIN for n, total in ((1, 1), (4, 53))]
+    lines[1:1] = ["{cut", record(3, None, ai_credits_total=52) | subagent("a")]
+    assert credits_of(audit(write_run(tmp_path, lines))) == {"main": 2, "subagent/a": None}
+
+
+def test_a_session_with_fewer_requests_than_were_collected_is_partial(tmp_path):
+    source = {
+        "component": "firewall",
+        "phase": "agent",
+        "path": "agent/token-usage.jsonl",
+        "events": 2,
+    }
+    events = [usage_event(record(1)), event("session.collection", {"sources": [source]})]
+    assert audit(write_run(tmp_path, events=events)).total.status == "partial"
+
+
+def test_a_projected_log_stays_partial(run_cli, tmp_path):
+    projected = run_cli("project", write(tmp_path / "monday.jsonl", [record(1), "{cut"])).stdout
+    assert run_cli("validate", "-", "--strict", stdin=projected).exit_code == 0
+    assert run_cli("audit", "-", "--max-aic", 9, stdin=projected).exit_code == 3
+
+
+def test_skipped_detection_outranks_its_jobs_success(tmp_path):
+    events = [
+        event("workflow.job_result", {"jobId": "detection", "result": "success"}),
+        event("detection.result", {"conclusion": "skipped"}, {"phase": "detection"}),
+    ]
+    assert statuses(audit(write_run(tmp_path, [record()], events))) == {"agent": "measured"}
+
+
+def test_evals_credits_that_gh_aw_may_have_computed_are_reported(tmp_path):
+    priced = usage_event(record(2), "evals") | {"type": "usage.report"}
+    assert rules_in(audit(write_run(tmp_path, [record(1)], [priced]))) == ["credits-recorded"]

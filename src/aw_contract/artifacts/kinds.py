@@ -25,7 +25,7 @@ LOOKALIKE_NAMES = frozenset({"agent_usage.jsonl", "detection_usage.jsonl", "agen
 
 _COUNT_KEYS = frozenset({"input_tokens", "output_tokens", "inputTokens", "outputTokens", "usage"})
 _OLDEST_RECORD_KEYS = frozenset(
-    {"request_id", "provider", "model", "input_tokens", "output_tokens"}
+    {"timestamp", "request_id", "model", "path", "status", "input_tokens", "duration_ms"}
 )
 
 
@@ -40,11 +40,11 @@ def certain_kind(line: Mapping[str, Any]) -> Kind | None:
 
 def likely_kind(line: Mapping[str, Any]) -> Kind | None:
     """The kind that a line of an artifact resembles, even if the line is invalid."""
-    if "provenance" in line or ("type" in line and "data" in line):
-        return Kind.SESSION
     if line.get("event") == "token_usage" or str(line.get("_schema")).startswith("token-usage/"):
         return Kind.TOKEN_USAGE
-    is_other_log = "event" in line or "type" in line
+    if "request_id" not in line and ("provenance" in line or ("type" in line and "data" in line)):
+        return Kind.SESSION
+    is_other_log = "event" in line or ("type" in line and "request_id" not in line)
     return None if is_other_log or _COUNT_KEYS.isdisjoint(line) else Kind.TOKEN_USAGE
 
 

@@ -62,6 +62,8 @@ class Artifact:
 @dataclass(frozen=True, slots=True)
 class Run:
     path: str
+    name: str
+    """What to call it if its files hold no run id."""
     artifacts: tuple[Artifact, ...]
     """Token logs before sessions."""
     info: Source | None = None

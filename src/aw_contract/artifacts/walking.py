@@ -34,7 +34,7 @@ def walk_archive(path: str, location: str) -> Iterator[Entry]:
         with as_unreadable(path):
             members = sorted(set(open_archive(path).namelist()))
     except UnreadablePath as error:
-        yield Entry(Source(path), f"{folder}/archive", error.reason)
+        yield Entry(Source(path), location, error.reason)
         return
     for member in members:
         # The Finder adds a shadow of each file when it makes an archive.

@@ -31,10 +31,12 @@ def correlate(requests: list[Request], evidence: Evidence, log: FindingLog) -> N
     candidates: defaultdict[Likeness, list[Request]] = defaultdict(list)
     for request in in_time_order(unlabelled):
         candidates[_likeness(request.model, request.counts)].append(request)
+    unmatched: set[Counts] = set()
     for likeness, children in _undeclared_children(engine, requests).items():
-        _match(children, candidates.get(likeness, []), log)
+        if not _match(children, candidates.get(likeness, []), log):
+            unmatched.add(likeness[1])
     if _knows_every_subagent_model(evidence):
-        _give_leftovers_to_main(requests, evidence)
+        _give_leftovers_to_main(requests, unmatched, evidence)
 
 
 def _all_failed(engine: EngineEvidence) -> bool:
@@ -69,8 +71,8 @@ def _time_then_name(child: ChildRequest) -> tuple[float, str]:
     return child.time or float("inf"), child.instance.name or ""
 
 
-def _match(children: list[ChildRequest], candidates: list[Request], log: FindingLog) -> None:
-    """Pair sub-agent requests with the records that have the same model and counts."""
+def _match(children: list[ChildRequest], candidates: list[Request], log: FindingLog) -> bool:
+    """Pair sub-agent requests with records of the same model and counts; say if all found one."""
     models = {model_name(child.model) for child in children}
     records = [
         request
@@ -87,10 +89,11 @@ def _match(children: list[ChildRequest], candidates: list[Request], log: Finding
         and (len(records) > len(children) or not is_one_agent)
     ):
         _report(children, "cannot be told from another with the same model and counts", log)
-        return
+        return False
     for child, request in zip(children, records, strict=False):
         request.label = Label("subagent", child.instance.name, "correlated")
     _report(children[len(records) :], "matches no unlabelled proxy record", log)
+    return len(records) == len(children)
 
 
 def _report(children: Iterable[ChildRequest], fault: str, log: FindingLog) -> None:
@@ -102,34 +105,42 @@ def _report(children: Iterable[ChildRequest], fault: str, log: FindingLog) -> No
 def _knows_every_subagent_model(evidence: Evidence) -> bool:
     """If not, a leftover request may be a sub-agent's on a model that we never saw named."""
     return not evidence.engine.has_unread_subagents and all(
-        instance.outcome == "failed"
+        (instance.outcome == "failed" and not instance.has_worked)
         or any(evidence.info.aliases.get(m) or not looks_like_alias(m) for m in instance.models)
         for instance in evidence.engine.instances.values()
     )
 
 
-def _give_leftovers_to_main(requests: list[Request], evidence: Evidence) -> None:
+def _give_leftovers_to_main(
+    requests: list[Request], unmatched: set[Counts], evidence: Evidence
+) -> None:
     spellings = {model for each in evidence.engine.instances.values() for model in each.models}
-    spellings |= {
-        pattern for model in spellings for pattern in evidence.info.aliases.get(model, ())
-    }
+    aliases = evidence.info.aliases
+    patterns = {model_name(each) for model in spellings for each in aliases.get(model, ())}
     spellings |= {r.model for r in requests if r.label.agent_type == "subagent" and r.model}
-    subagent_models = set(map(model_name, spellings))
+    identities = {model_name(spelling).identity for spelling in spellings}
 
     @cache
     def is_subagent_model(model: str, provider: str | None) -> bool:
-        return any(name.matches(model, provider) for name in subagent_models)
+        return model_name(model).identity in identities or any(
+            pattern.matches(model, provider) for pattern in patterns
+        )
 
     for request in requests:
-        if request.label != UNLABELLED or not request.model or _precedes_routing(request, evidence):
-            continue
-        if not is_subagent_model(request.model, request.provider):
+        if (
+            request.label == UNLABELLED
+            and request.model
+            and not is_subagent_model(request.model, request.provider)
+            # A fallback model may have served a sub-agent's request.
+            and request.counts not in unmatched
+            and _is_within_the_sessions_knowledge(request.epoch_ms, evidence)
+        ):
             request.label = INFERRED_MAIN
 
 
-def _precedes_routing(request: Request, evidence: Evidence) -> bool:
-    """Such a request is the classifier's, from a collector that dropped its purpose."""
-    if evidence.routed_at is None:
-        return False
-    time = request.epoch_ms
-    return time is None or time <= evidence.routed_at
+def _is_within_the_sessions_knowledge(time: float | None, evidence: Evidence) -> bool:
+    """Before routing, a request is the classifier's; after a cut, any later sub-agent's."""
+    after, until = evidence.routed_at, evidence.session_breaks_off_at
+    if time is None:
+        return after is None and until is None
+    return (after is None or time > after) and (until is None or time <= until)

@@ -34,6 +34,8 @@ class Instance:
     models: set[str] = field(default_factory=set)
     outcome: str | None = None
     is_started: bool = False
+    has_worked: bool = False
+    """The session shows that it used a model."""
 
     @property
     def name(self) -> str | None:
@@ -114,6 +116,7 @@ class EngineReader:
         instance.display_name = instance.display_name or as_text(data.get("agentDisplayName"))
         instance.models.update(model for k in _MODEL_KEYS if (model := as_text(data.get(k))))
         instance.is_started |= kind not in ("subagent.selected", "subagent.configured")
+        instance.has_worked |= kind == "subagent.request" or bool(as_count(data.get("totalTokens")))
         if kind == "subagent.failed":
             instance.outcome = "failed"
         elif kind == "subagent.completed" and not (data.get("cancelled") and instance.outcome):

@@ -62,3 +62,7 @@ def as_text(value: Any) -> str | None:
 
 def as_object(value: Any) -> dict[str, Any]:
     return value if type(value) is dict else {}
+
+
+def as_list(value: Any) -> list[Any]:
+    return value if type(value) is list else []

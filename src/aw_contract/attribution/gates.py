@@ -16,18 +16,19 @@ def check_gates(
     require_agents: Iterable[str],
 ) -> Iterator[Gate]:
     if max_aic is not None:
-        yield _credits_gate(spend, max_aic)
+        yield _credits_gate(spend, runs, max_aic)
     if max_unattributed is not None:
         yield _unattributed_gate(spend, runs, max_unattributed)
     for name in [require_agents] if isinstance(require_agents, str) else require_agents:
         yield _agent_gate(spend, runs, name)
 
 
-def _credits_gate(spend: Spend, limit: float) -> Gate:
+def _credits_gate(spend: Spend, runs: Sequence[Audit], limit: float) -> Gate:
     gate, total = f"--max-aic {limit:.12g}", spend.total
     if total.aic is not None and total.aic > limit:
         return Gate(gate, "failed", f"{total.aic:.6f} credits were spent")
-    if total.status == "measured":
+    is_whole = total.status == "measured" and not spend.skipped
+    if is_whole and total.aic + sum(run.missing_aic for run in runs) <= limit:
         return Gate(gate, "passed", f"{total.aic:.6f} credits were spent")
     known = "no" if total.aic is None else f"{total.aic:.6f}"
     return Gate(gate, "unsettled", f"{known} credits are known, but not all spend was measured")

@@ -37,6 +37,7 @@ class Request:
     file: str
     line: int
     is_named_in_session: bool = False
+    follows_lost_line: bool = False
 
     @property
     def id(self) -> str | None:
@@ -76,8 +77,16 @@ class PhaseLedger:
     """A file broke off, so nobody can count what is missing."""
     has_whole_log: bool = False
     _unnamed: Counter[tuple[str, Identity]] = field(default_factory=Counter)
+    _just_lost: str | None = None
+
+    def lose(self, file: str) -> None:
+        self.lines_lost[file] += 1
+        self._just_lost = file
 
     def add(self, request: Request, log: FindingLog, may_be_repriced: bool = False) -> None:
+        self.lines_seen[request.file] += 1
+        if self._just_lost:
+            request.follows_lost_line, self._just_lost = self._just_lost == request.file, None
         key = request.identity
         if key[0] is None:
             # Without an id, equal lines in one file are separate requests.
@@ -85,6 +94,9 @@ class PhaseLedger:
             key = (*key, self._unnamed[request.file, key])
         first = self.requests.setdefault(key, request)
         if first is request:
+            if may_be_repriced and request.aic is not None:
+                message = "these credits have no running total, so gh-aw may have computed them"
+                log.add("credits-recorded", request.file, request.line, "", message)
             return
         first.is_named_in_session |= request.is_named_in_session
         if first.label is not request.label:
@@ -117,19 +129,19 @@ def settle(ledger: PhaseLedger, log: FindingLog) -> list[Request]:
     requests = list(ledger.requests.values())
     if any(request.aic is None for request in requests):
         requests = in_time_order(requests)
-        _credit_from_running_total(requests, log)
-    elif not ledger.has_lost_requests:
-        _check_running_total(requests, log)
+        _credit_from_running_total(requests, ledger.has_lost_requests, log)
     if len({request.identity[0] for request in requests}) < len(requests):
         _report_shared_ids(requests, log)
     return requests
 
 
-def _credit_from_running_total(requests: list[Request], log: FindingLog) -> None:
+def _credit_from_running_total(requests: list[Request], has_gaps: bool, log: FindingLog) -> None:
     running = 0.0
     for request in requests:
         total = request.running_total
-        if request.aic is None and total is not None:
+        # After a gap, the rise includes what another request cost.
+        is_own_rise = not (has_gaps and request.follows_lost_line)
+        if request.aic is None and total is not None and is_own_rise:
             has_restarted = total < running - CREDIT_TOLERANCE
             request.aic = total if has_restarted else max(0.0, rounded(total - running))
         if request.aic is None:
@@ -138,14 +150,15 @@ def _credit_from_running_total(requests: list[Request], log: FindingLog) -> None
         running = total if total is not None else running + (request.aic or 0)
 
 
-def _check_running_total(requests: list[Request], log: FindingLog) -> None:
-    """A running total above the sum of all credits means that records are missing."""
+def missing_credits(requests: list[Request], log: FindingLog) -> float:
+    """By how much the running total exceeds the sum, which it does when records are missing."""
     highest = max(requests, key=lambda request: request.running_total or 0, default=None)
-    if highest and highest.running_total:
-        gap = highest.running_total - sum(request.aic or 0 for request in requests)
-        if gap > CREDIT_TOLERANCE * (len(requests) + 1):
-            message = f"the running total is {gap:.6f} credits above the sum of the requests here"
-            log.add("running-total", highest.file, highest.line, "", message)
+    gap = (highest.running_total or 0) - sum(each.aic or 0 for each in requests) if highest else 0
+    if highest is None or gap <= CREDIT_TOLERANCE * (len(requests) + 1):
+        return 0
+    message = f"the running total is {gap:.6f} credits above the sum of the requests here"
+    log.add("running-total", highest.file, highest.line, "", message)
+    return gap
 
 
 def _report_shared_ids(requests: list[Request], log: FindingLog) -> None:

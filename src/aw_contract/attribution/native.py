@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from aw_contract.attribution.engine import COUNT_KEYS, EngineEvidence
+from aw_contract.attribution.engine import COUNT_KEYS, EngineEvidence, Instance
 from aw_contract.attribution.figures import (
     NOTHING,
     Figures,
@@ -29,10 +29,10 @@ class NativeUsage(NamedTuple):
     models: frozenset[str]
 
 
-def native_usage(engine: EngineEvidence) -> dict[AgentKey, NativeUsage]:
+def native_usage(engine: EngineEvidence, needs_definition: bool) -> dict[AgentKey, NativeUsage]:
     """Each agent's figures, added over its invocations and over the run's attempts."""
     parts: defaultdict[AgentKey, list[NativeUsage]] = defaultdict(list)
-    for key, entry in _entries(engine):
+    for key, entry in _entries(engine, needs_definition):
         parts[key].append(_usage_of(entry))
     return {
         key: NativeUsage(
@@ -43,18 +43,26 @@ def native_usage(engine: EngineEvidence) -> dict[AgentKey, NativeUsage]:
     }
 
 
-def _entries(engine: EngineEvidence) -> Iterator[tuple[AgentKey, dict[str, Any]]]:
-    seen: list[dict[str, Any]] = []
+def _entries(
+    engine: EngineEvidence, needs_definition: bool
+) -> Iterator[tuple[AgentKey, dict[str, Any]]]:
+    # One snapshot can come through two sources, of which only one has the session's id.
+    source_of = {repr(each): attempt for attempt, each in engine.snapshots.items() if attempt[1]}
+    source_of |= {repr(each): (None, 0) for at, each in engine.snapshots.items() if not at[1]}
     for attempt, snapshot in engine.snapshots.items():
-        # One snapshot can reach the session through two sources that share no session id.
-        if attempt[1] and snapshot in seen:
+        if attempt[1] and source_of[repr(snapshot)][0] != attempt[0]:
             continue
-        seen.append(snapshot)
         for agent_id, value in snapshot.items():
-            entry, instance = as_object(value), engine.instances.get((attempt, agent_id))
-            name = as_text(entry.get("agentName")) or (instance.name if instance else None)
-            name = name or as_text(entry.get("agentDisplayName"))
-            yield MAIN if agent_id == "main" else ("subagent", name), entry
+            entry, instance = (
+                as_object(value),
+                engine.instances.get((attempt, agent_id), Instance()),
+            )
+            definition = as_text(entry.get("agentName")) or instance.definition
+            name = definition or instance.display_name or as_text(entry.get("agentDisplayName"))
+            if agent_id == "main":
+                yield MAIN, entry
+            elif definition or not needs_definition:
+                yield ("subagent", name), entry
 
 
 def _usage_of(entry: dict[str, Any]) -> NativeUsage:

@@ -185,6 +185,8 @@ class Audit(Spend):
     named_in_session: frozenset[str]
     """The sub-agents that have a declared request in the unified session."""
     has_whole_session: bool
+    missing_aic: float
+    """Credits in a proxy's running total for which there is no record."""
 
     def to_json(self) -> dict[str, Any]:
         names = {name: getattr(self, name) for name in ("run", "path", "repository", "workflow")}

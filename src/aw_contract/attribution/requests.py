@@ -21,7 +21,8 @@ _USAGE_COUNTS = ("inputTokens", "outputTokens", "cacheReadInputTokens", "cacheCr
 class RequestReader:
     """Reads one file's requests. Gives None, with a finding, for a line that is none."""
 
-    def __init__(self, file: str, contract: Contract, log: FindingLog) -> None:
+    def __init__(self, file: str, contract: Contract, log: FindingLog, is_session: bool) -> None:
+        self._is_session = is_session
         self._file, self._contract, self._log = file, contract, log
         self._labels: dict[tuple[Any, ...], Reading] = {}
 
@@ -103,7 +104,7 @@ class RequestReader:
             as_credits(total),
             self._file,
             number,
-            not caller[0] and label.agent_type == "subagent",
+            self._is_session and label.agent_type == "subagent",
         )
 
 
@@ -117,3 +118,10 @@ def _tidied(identity: tuple[Any, ...]) -> tuple[Any, ...]:
         time if type(time) in (str, int, float) else None,
         *map(as_count, counts),
     )
+
+
+def take_total_as_own(request: Request) -> None:
+    """gh-aw's own evals record has one call's credits where the proxy's has a running total."""
+    if request.aic is None:
+        request.aic = request.running_total
+    request.running_total = None

@@ -40,7 +40,9 @@ def _native_rows(
     rows: tuple[AgentUsage, ...], engine: EngineEvidence, may_be_main: bool
 ) -> Iterator[AgentUsage]:
     labelled = {(row.agent_type, row.agent_name): row.figures for row in rows}
-    for key, usage in native_usage(engine).items():
+    # An agent known only by its display name may be one of those that are declared.
+    needs_definition = any(row.agent_type == "subagent" for row in rows)
+    for key, usage in native_usage(engine, needs_definition).items():
         rest = remainder(usage.figures, labelled.get(key))
         if rest and (may_be_main or key != MAIN):
             yield AgentUsage(*key, rest, tuple(sorted(usage.models)), ("native",))
@@ -52,11 +54,16 @@ def _lifecycle_rows(
     """Rows that hold only counts of invocations, to be joined with those that hold figures."""
     if engine.attempts and rows and rows[0].agent_type == "main":
         yield AgentUsage(*MAIN, UNKNOWN, instance_count=len(engine.attempts))
-    with_figures = {row.agent_name for row in rows if row.agent_type == "subagent"}
+    busy = {row.agent_name for row in rows if row.agent_type == "subagent"}
+    busy |= {
+        each.name
+        for each in engine.instances.values()
+        if each.has_worked or each.outcome == "completed"
+    }
     for instance in engine.instances.values():
         if instance.is_started:
             # A sub-agent made no request only if every request is known to be another's.
-            is_idle = is_all_attributed and instance.name not in with_figures
+            is_idle = is_all_attributed and instance.name not in busy
             yield AgentUsage(
                 "subagent",
                 instance.name,

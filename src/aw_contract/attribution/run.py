@@ -2,23 +2,21 @@
 
 from __future__ import annotations
 
-import os
-import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from aw_contract.artifacts import Run
 from aw_contract.attribution.correlation import correlate
-from aw_contract.attribution.evidence import LATER_PHASES, gather
+from aw_contract.attribution.evidence import LATER_PHASES
 from aw_contract.attribution.figures import CREDIT_TOLERANCE
-from aw_contract.attribution.ledger import PhaseLedger, Request, figures_of, settle
+from aw_contract.attribution.gathering import gather
+from aw_contract.attribution.ledger import PhaseLedger, Request, figures_of, missing_credits, settle
 from aw_contract.attribution.report import Audit, LedgerRow, Phase, Status, in_phase_order
 from aw_contract.attribution.rows import agent_rows
 from aw_contract.contract import Contract
 from aw_contract.findings import FindingLog
 
 _MOST_KINDS_OF_FINDING = 200
-_RUN_FOLDER = re.compile(r"run-([0-9]+)")
 
 
 @dataclass(frozen=True)
@@ -47,9 +45,11 @@ def audit_run(run: Run, contract: Contract, declared_only: bool) -> AuditedRun:
         name: Phase(figures_of(requests[name]), _status(name, ledger, run.path, log))
         for name, ledger in evidence.phases.items()
     }
+    missing = sum(missing_credits(each, log) for each in requests.values())
     audit = Audit(
+        missing_aic=missing,
         contract=contract.version,
-        run=evidence.info.run_id or _name_of(run),
+        run=evidence.info.run_id or run.name,
         path=run.path,
         repository=evidence.info.repository,
         workflow=evidence.info.workflow,
@@ -93,9 +93,3 @@ def _status(name: str, ledger: PhaseLedger, path: str, log: FindingLog) -> Statu
         return "measured"
     log.add("phase-status", path, None, "", f"the {name} phase is {status}: {cause}")
     return status
-
-
-def _name_of(run: Run) -> str:
-    name = os.path.basename(os.path.abspath(run.path)).removesuffix(".zip")
-    numbered = _RUN_FOLDER.fullmatch(name)
-    return numbered[1] if numbered else name

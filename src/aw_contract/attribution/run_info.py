@@ -9,7 +9,7 @@ from typing import Any
 from aw_contract.artifacts import Source
 from aw_contract.artifacts.lines import MAX_LINE_BYTES
 from aw_contract.artifacts.sources import open_source
-from aw_contract.attribution.figures import as_count, as_object, as_text
+from aw_contract.attribution.figures import as_count, as_list, as_object, as_text
 from aw_contract.errors import UnreadablePath
 from aw_contract.findings import FindingLog
 
@@ -41,12 +41,8 @@ def read_info(source: Source | None, log: FindingLog) -> RunInfo:
         log.add("file-readable", source.name, None, "", message)
         return info
     info.fill(found.get("run_id"), found.get("repository"), found.get("workflow_name"))
-    for entry in map(as_object, _as_list(found.get("sub_agent_models"))):
+    for entry in map(as_object, as_list(found.get("sub_agent_models"))):
         if model := as_text(entry.get("model")):
-            patterns = filter(as_text, _as_list(entry.get("patterns")))
+            patterns = filter(as_text, as_list(entry.get("patterns")))
             info.aliases.setdefault(model, []).extend(patterns)
     return info
-
-
-def _as_list(value: Any) -> list[Any]:
-    return value if type(value) is list else []

@@ -95,7 +95,10 @@ def _problem(error: ValidationError, schema: Schema) -> Problem:
         )
     keyword = str(error.evaluation_path[-1])
     template = template or "{field} " + _demand(keyword, holder, schema)
-    return Problem(path, template.replace("{field}", _field_name(path)), rule, missing)
+    # A map's key is the payload's own text, so a sentence shows only names that the schema has.
+    declared = {*error.evaluation_path, *path[len(path) - missing :]}
+    shown = tuple(step if isinstance(step, int) or step in declared else "*" for step in path)
+    return Problem(path, template.replace("{field}", _field_name(shown)), rule, missing)
 
 
 def _demand(keyword: str, holder: Schema, schema: Schema) -> str:

@@ -74,7 +74,9 @@ def project_payload(record: Mapping[str, Any], rules: Projection) -> tuple[Json,
             field = problem.path[0]
             in_usage = field == "usage" and len(problem.path) > 1
             (payload["usage"] if in_usage else payload).pop(str(problem.path[in_usage]), None)
-            problems.append(problem)
+            # The collector drops a steering object that it cannot use, without a word.
+            if field not in rules.kept_keys:
+                problems.append(problem)
     return payload, problems
 
 

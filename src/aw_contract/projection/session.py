@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import Any
+from itertools import chain
 
 from aw_contract.artifacts import Artifact, BadLine, Kind, Line, read_artifact
 from aw_contract.artifacts.kinds import is_header, likely_kind
@@ -13,13 +13,15 @@ from aw_contract.contract.explaining import Problem
 from aw_contract.errors import UnreadablePath
 from aw_contract.findings import FindingLog
 from aw_contract.projection.record import (
+    CALLER_FIELDS,
     TOKEN_USAGE,
     Json,
+    copy_fields,
     drop_illegal_caller,
     project_payload,
     projection_of,
 )
-from aw_contract.session_format import FORMAT_VERSION, header, is_safe_path, rule_for
+from aw_contract.session_format import FORMAT_VERSION, SESSION_PATH, header, is_safe_path, rule_for
 from aw_contract.times import epoch_ms
 
 _TIME_KEYS = ("timestamp", "ts", "time", "created_at")
@@ -42,9 +44,16 @@ def _reproject(event: Json, contract: Contract) -> tuple[Json, list[Problem]]:
     if event["type"] == TOKEN_USAGE:
         data, problems = project_payload(data, projection_of(contract))
     else:
-        data = dict(data)
-        problems = drop_illegal_caller(data, contract, is_raw=False)
+        data, problems = _without_illegal_caller(data, contract)
     return event | {"data": data}, [each._replace(path=("data", *each.path)) for each in problems]
+
+
+def _without_illegal_caller(data: Json, contract: Contract) -> tuple[Json, list[Problem]]:
+    rules = projection_of(contract)
+    label = copy_fields(data, rules)
+    problems = drop_illegal_caller(label, contract, is_raw=False)
+    lost = {key for name in CALLER_FIELDS if name not in label for key in rules.fields[name]}
+    return {key: value for key, value in data.items() if key not in lost}, problems
 
 
 def project_session(
@@ -52,39 +61,63 @@ def project_session(
 ) -> Iterator[Json]:
     """The events of a valid session. Whatever cannot be in one is left out and logged."""
     kind, lines = read_artifact(artifact)
-    objects = _objects(lines, artifact.source.name, log)
+    file = artifact.source.name
+    lost: list[int] = []
+    objects = _objects(lines, file, lost, log)
     if kind is Kind.SESSION:
-        return _from_session(objects, artifact.source.name, contract, log)
-    return _from_token_log(objects, artifact, phase, contract, log)
+        path = SESSION_PATH
+        events = _from_session(objects, file, contract, lost, log)
+    else:
+        path = artifact.path_in_run if is_safe_path(artifact.path_in_run) else "token-usage.jsonl"
+        source = {"component": "firewall", "phase": phase, "path": path}
+        events = _from_token_log(objects, file, source, contract, lost, log)
+    return chain(events, _warnings(path, lost))
 
 
-def _objects(lines: Iterable[Line], file: str, log: FindingLog) -> Iterator[tuple[int, Json]]:
+def _warnings(path: str, lost: list[int]) -> Iterator[Json]:
+    """As the collector does, so that a reader of the session knows that it is not whole."""
+    for number in lost:
+        yield {
+            "type": "session.collection_warning",
+            "data": {"code": "malformed_jsonl", "path": path, "line": number},
+            "provenance": {
+                "component": "collector",
+                "phase": "conclusion",
+                "path": path,
+                "index": number,
+            },
+        }
+
+
+def _objects(
+    lines: Iterable[Line], file: str, lost: list[int], log: FindingLog
+) -> Iterator[tuple[int, Json]]:
     for number, value in lines:
         if isinstance(value, BadLine):
             log.add("line-json", file, number, "", f"{value.reason}; it was left out")
+            lost.append(number)
         else:
             yield number, value
 
 
 def _from_token_log(
     records: Iterable[tuple[int, Json]],
-    artifact: Artifact,
-    phase: str,
+    file: str,
+    origin: Json,
     contract: Contract,
+    lost: list[int],
     log: FindingLog,
 ) -> Iterator[Json]:
-    file = artifact.source.name
-    path = artifact.path_in_run if is_safe_path(artifact.path_in_run) else "token-usage.jsonl"
     yield header()
     for index, (number, record) in enumerate(records):
         if likely_kind(record) is not Kind.TOKEN_USAGE:
             log.add("record-required", file, number, "", "the line is no request; it was left out")
+            lost.append(number)
             continue
         event, problems = project_event(record, contract)
         for each in problems:
             _log_loss(each, each.rule or "record-field", file, number, log)
-        source: dict[str, Any] = {"component": "firewall", "phase": phase, "path": path}
-        source["index"] = index
+        source = origin | {"index": index}
         if (time := epoch_ms(event.get("timestamp"))) is not None:
             time = round(time, 3)
             source["timestampMs"] = int(time) if time % 1 == 0 else time
@@ -92,7 +125,11 @@ def _from_token_log(
 
 
 def _from_session(
-    events: Iterable[tuple[int, Json]], file: str, contract: Contract, log: FindingLog
+    events: Iterable[tuple[int, Json]],
+    file: str,
+    contract: Contract,
+    lost: list[int],
+    log: FindingLog,
 ) -> Iterator[Json]:
     is_first = True
     for number, line in events:
@@ -100,6 +137,7 @@ def _from_session(
         for each in problems:
             _log_loss(each, rule_for(each), file, number, log)
         if not _is_valid(event, file, number, contract, log):
+            lost.append(number)
             continue
         if is_first and not is_header(event):
             yield header()

@@ -12,7 +12,7 @@ from aw_contract.artifacts.lines import read_batches
 from aw_contract.artifacts.parts import count_line_feeds
 from aw_contract.contract import Contract
 from aw_contract.contract.checking import Checker, record_checker
-from aw_contract.contract.explaining import pointer_to
+from aw_contract.contract.explaining import Problem, pointer_to
 from aw_contract.findings import FindingLog
 from aw_contract.parallel import Progress, map_in_order
 from aw_contract.validation.copies import Copy, compared_keys
@@ -66,15 +66,20 @@ class TokenLogCheck:
                 log.add("line-json", file, number, "", record.reason)
                 continue
             if not checker.accepts(record):
-                if self._artifact.phase == "evals" and is_evals_summary(record):
-                    continue
-                for each in checker.problems(record):
+                for each in self._problems(record):
                     rule = each.rule or ("record-required" if each.is_missing else "record-field")
                     log.add(rule, file, number, each.pointer, each.message)
-            if not known.issuperset(record):
+            if not known.issuperset(record) and not self._is_gh_aws_own(record):
                 for key, message in near_misses(record, known):
                     log.add("field-near-miss", file, number, pointer_to([key]), message)
             self._sequence.follow(number, record.get("request_id"), record.get("ai_credits_total"))
+
+    def _is_gh_aws_own(self, record: dict[str, Any]) -> bool:
+        return self._artifact.phase == "evals" and is_evals_summary(record)
+
+    def _problems(self, record: dict[str, Any]) -> list[Problem]:
+        problems = record_checker(self._contract).problems(record)
+        return [each for each in problems if not (each.is_missing and self._is_gh_aws_own(record))]
 
 
 def _scan(contract: Contract, part: Source) -> tuple[int, IdsAndTotals | None]:
