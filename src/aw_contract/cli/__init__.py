@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import os
 import sys
@@ -75,5 +76,7 @@ def main() -> None:
     Exit status: 0 fine; 1 errors found, a gate failed or a change breaks; 2 could not run;
     3 a gate could not be measured.
     """
+    # Parsed JSON has no cycles, so looking for them often is wasted work.
+    gc.set_threshold(100_000)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
