@@ -1,5 +1,6 @@
 """What the commands print and export."""
 
+import contextlib
 import csv
 import json
 import os
@@ -142,12 +143,22 @@ def test_text_from_a_sandbox_is_no_formula(hostile_run, run_cli, tmp_path):
     assert not any(cell.startswith(("=", "+", "-", "@")) for cell in cells)
 
 
+def all_output(terminal):
+    """What was written to a pseudo-terminal whose other end is closed."""
+    output = b""
+    with open(terminal, "rb", buffering=0) as stream, contextlib.suppress(OSError):
+        while piece := stream.read(4096):
+            output += piece
+    return output
+
+
 @pytest.mark.parametrize(("no_color", "is_coloured"), [("", True), ("1", False)])
 def test_colour_on_a_terminal_respects_no_color(no_color, is_coloured):
     ours, theirs = pty.openpty()
     command = [sys.executable, "-m", "aw_contract", "validate", EXAMPLE_RUN]
     subprocess.run(command, stdout=theirs, env=os.environ | {"NO_COLOR": no_color}, check=True)
-    assert (b"\x1b[" in os.read(ours, 4096)) == is_coloured
+    os.close(theirs)
+    assert (b"\x1b[" in all_output(ours)) == is_coloured
 
 
 def test_long_work_shows_a_bar_on_a_terminal(monkeypatch):
@@ -158,7 +169,7 @@ def test_long_work_shows_a_bar_on_a_terminal(monkeypatch):
         patch.setattr(sys, "stderr", terminal)
         with progress.progress_bar("Validating") as advance:
             advance(1, 2)
-        assert b"Validating" in os.read(ours, 4096)
+    assert b"Validating" in all_output(ours)
 
 
 def test_shell_completion(run_cli, monkeypatch):
