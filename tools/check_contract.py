@@ -16,9 +16,9 @@ from aw_contract.cli.diff_text import text_lines
 from aw_contract.cli.escaping import plain
 from aw_contract.cli.output import print_lines
 from aw_contract.compatibility import diff
-from aw_contract.compatibility.reading.sides import read_side, releases_in
+from aw_contract.compatibility.reading.sides import read_side
 from aw_contract.compatibility.report import BUMPS, Bump
-from aw_contract.contract.versions import version_key
+from aw_contract.contract.versions import releases_in, version_key
 from aw_contract.errors import ContractError
 
 ROOT = Path(__file__).parents[1]
@@ -35,7 +35,7 @@ def bump_between(old: str, new: str) -> Bump | None:
 def problems(root: Path) -> Iterator[str]:
     schemas, changelog = root / "schemas", root / "CHANGELOG.md"
     entries = changelog.read_text(encoding="utf-8") if changelog.is_file() else ""
-    releases = releases_in(schemas)
+    releases = releases_in(schemas / "released")
     if not releases:
         yield f"{schemas} holds no release to compare with"
     for before, after in pairwise([*releases, schemas]):

@@ -6,6 +6,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from aw_contract.cli.output import markdown_row
 from aw_contract.contract import Contract
 from aw_contract.contract.bundling import DEFINITION, Schema
 from aw_contract.contract.fields import payloads, resolve
@@ -119,7 +120,7 @@ def _link(reference: Schema) -> str:
 
 def _table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> list[str]:
     lines = [headings, ["---"] * len(headings), *rows]
-    return [f"| {' | '.join(map(_cell, line))} |" for line in lines]
+    return [markdown_row(*map(_cell, line)) for line in lines]
 
 
 def _cell(text: str) -> str:

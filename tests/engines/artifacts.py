@@ -1,11 +1,9 @@
 """Lays the mock's records out as a run's artifacts, and runs the command line on them."""
 
-import json
 import subprocess
 import sys
 
-TOKEN_LOG = "sandbox/firewall/logs/api-proxy-logs/token-usage.jsonl"
-SESSION = "usage/aw_session.jsonl"
+from tests.builders import RAW, SESSION, write
 
 
 def aw_contract(*args):
@@ -15,8 +13,6 @@ def aw_contract(*args):
 
 def publish(records, folder):
     """Write the proxy's log, and the session that `project` makes of it."""
-    for name in (TOKEN_LOG, SESSION):
-        (folder / name).parent.mkdir(parents=True)
-    (folder / TOKEN_LOG).write_text("".join(f"{json.dumps(record)}\n" for record in records))
-    projected = aw_contract("project", folder / TOKEN_LOG, "--output", folder / SESSION)
+    (folder / SESSION).parent.mkdir(parents=True)
+    projected = aw_contract("project", write(folder / RAW, records), "--output", folder / SESSION)
     assert projected.returncode == 0, projected.stderr

@@ -5,7 +5,8 @@ from collections import Counter
 
 import pytest
 
-from tests.engines.artifacts import SESSION, aw_contract, publish
+from tests.builders import SESSION
+from tests.engines.artifacts import aw_contract, publish
 from tests.engines.hosts import copilot_child, pi_child, pi_with_delegation, run_copilot_sdk
 from tests.engines.mock import CLASSIFIER, CREDITS_PER_REQUEST
 

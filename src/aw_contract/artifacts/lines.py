@@ -5,7 +5,6 @@ from __future__ import annotations
 import codecs
 import io
 import json
-import math
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -15,12 +14,14 @@ import orjson
 
 from aw_contract.artifacts.sources import MAX_UNPACKED_BYTES, TOO_LARGE, Source, open_source
 from aw_contract.errors import UnreadablePath
+from aw_contract.finite_numbers import ONLY_FINITE, NotFinite
 
 MAX_LINE_BYTES = 32 << 20
 MAX_DEPTH = 500
 _CHUNK_BYTES = 1 << 16
 _SHORT_LINE_BYTES = 2 * MAX_DEPTH
 _LONGEST_FOR_ORJSON = 1 << 20
+_DECODER = json.JSONDecoder(**ONLY_FINITE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,7 +102,7 @@ def parse_line(text: bytes) -> dict[str, Any] | BadLine | None:
         value = _parse(text)
     except (UnicodeDecodeError, json.JSONDecodeError) as error:
         return _why_unparsed(text, error)
-    except OverflowError:
+    except NotFinite:
         return _NOT_FINITE
     except RecursionError:
         return _TOO_DEEP
@@ -132,20 +133,6 @@ def _why_unparsed(text: bytes, error: ValueError) -> BadLine:
     if text.startswith(b"[{"):
         return _ARRAY
     return {b"{": _OPENS_OBJECT, b"[": OPENS_ARRAY}.get(text, _NOT_JSON)
-
-
-def _finite(digits: str) -> float:
-    if not math.isfinite(number := float(digits)):
-        raise OverflowError
-    return number
-
-
-def _whole(digits: str) -> int:
-    _finite(digits)
-    return int(digits)
-
-
-_DECODER = json.JSONDecoder(parse_float=_finite, parse_constant=_finite, parse_int=_whole)
 
 
 def _is_too_deep(value: Any) -> bool:

@@ -152,9 +152,11 @@ def _credit_from_running_total(requests: list[Request], has_gaps: bool, log: Fin
 
 def missing_credits(requests: list[Request], log: FindingLog) -> float:
     """By how much the running total exceeds the sum, which it does when records are missing."""
-    highest = max(requests, key=lambda request: request.running_total or 0, default=None)
-    gap = (highest.running_total or 0) - sum(each.aic or 0 for each in requests) if highest else 0
-    if highest is None or gap <= CREDIT_TOLERANCE * (len(requests) + 1):
+    if not requests:
+        return 0
+    highest = max(requests, key=lambda request: request.running_total or 0)
+    gap = (highest.running_total or 0) - sum(each.aic or 0 for each in requests)
+    if gap <= CREDIT_TOLERANCE * (len(requests) + 1):
         return 0
     message = f"the running total is {gap:.6f} credits above the sum of the requests here"
     log.add("running-total", highest.file, highest.line, "", message)

@@ -17,6 +17,7 @@ from aw_contract.attribution.requests import RequestReader, take_total_as_own
 from aw_contract.contract import Contract
 from aw_contract.errors import UnreadablePath
 from aw_contract.findings import FindingLog
+from aw_contract.projection.record import Json
 from aw_contract.session_format import FORMAT_VERSION, SESSION_PATH, usage_phase
 from aw_contract.times import epoch_ms
 
@@ -27,8 +28,6 @@ _ABOUT_THE_RUN = frozenset(
         *("session.collection", "session.collection_warning"),
     }
 )
-
-Json = dict[str, Any]
 
 
 class SessionReader:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from aw_contract.cli import diff_wording as wording
 from aw_contract.cli.escaping import markdown_code, markdown_prose
+from aw_contract.cli.output import markdown_row
 
 if TYPE_CHECKING:
     from aw_contract.compatibility import DiffReport, SchemaDiff
@@ -33,7 +34,7 @@ def _blocks(report: DiffReport) -> Iterator[str]:
     yield " ".join([sides, *wording.advice(report)])
     yield "\n| Schema | Backward | Forward | Bump |\n|---|---|---|---|"
     for schema in report.schemas:
-        yield _row(
+        yield markdown_row(
             markdown_code(schema.name), schema.backward, schema.forward, wording.bump(schema)
         )
     for schema in report.schemas:
@@ -50,7 +51,9 @@ def _schema(schema: SchemaDiff) -> Iterator[str]:
         yield "\n| Field | Rule | Change |\n|---|---|---|"
     for change in schema.changes:
         rule = f"`{change.rule}`{' **breaking**' * change.breaking}"
-        yield _row(markdown_code(wording.place(change)), rule, markdown_prose(change.message))
+        yield markdown_row(
+            markdown_code(wording.place(change)), rule, markdown_prose(change.message)
+        )
     examples = [
         _example(f"{markdown_code(wording.place(c))} `{c.rule}`. {wording.SIDES[side]}:", text)
         for c, records in wording.further_examples(schema)
@@ -58,10 +61,6 @@ def _schema(schema: SchemaDiff) -> Iterator[str]:
     ]
     if examples:
         yield "\n".join(["\n<details><summary>More records</summary>", *examples, "\n</details>"])
-
-
-def _row(*cells: str) -> str:
-    return f"| {' | '.join(cells)} |"
 
 
 def _example(caption: str, record: str) -> str:

@@ -6,6 +6,8 @@ import json
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
+from aw_contract.cli.output import inert_json
+
 if TYPE_CHECKING:
     from aw_contract.compatibility import Change, DiffReport, SchemaDiff
 
@@ -52,7 +54,7 @@ def further_examples(schema: SchemaDiff) -> Iterator[tuple[Change, dict[str, str
 
 def record(value: Any) -> str:
     """JSON that can be copied as it stands, and is no command to the Actions runner."""
-    text = json.dumps(value).replace("##[", "#\\u0023[").replace("\x7f", "\\u007f")
+    text = inert_json(json.dumps(value)).replace("\x7f", "\\u007f")
     if len(text) <= _LONGEST_RECORD:
         return text
     return f"{text[:_LONGEST_RECORD]}... ({len(text):,} characters; --format json has it whole)"

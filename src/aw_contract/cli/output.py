@@ -52,5 +52,10 @@ def table(rows: Sequence[Sequence[str]], right: Iterable[int] = ()) -> list[str]
     return [click.style(heading, bold=True), *body]
 
 
+def markdown_row(*cells: str) -> str:
+    """One row of a Markdown table, from cells that are already escaped."""
+    return f"| {' | '.join(cells)} |"
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

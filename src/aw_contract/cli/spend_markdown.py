@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from aw_contract.attribution.report import Audit, Logs
 from aw_contract.cli.escaping import markdown_code, markdown_prose, mermaid_label
 from aw_contract.cli.findings import place_of
+from aw_contract.cli.output import markdown_row
 from aw_contract.cli.spend_tables import (
     FIGURE_HEADINGS,
     MOST_FINDINGS,
@@ -47,16 +48,12 @@ def render(report: Audit | Logs) -> Iterator[str]:
 def _table(table: Table) -> Iterator[str]:
     numbers = (*FIGURE_HEADINGS, *["Share"] * table.has_shares)
     notes = [table.note_heading] if table.note_heading else []
-    yield _cells([table.subject, *numbers, *notes])
-    yield _cells(["---", *["---:"] * len(numbers), *["---"] * len(notes)])
+    yield markdown_row(table.subject, *numbers, *notes)
+    yield markdown_row("---", *["---:"] * len(numbers), *["---"] * len(notes))
     for row in table.rows:
         share = [share_cell(row.share)] * table.has_shares
         note = [row.note] * len(notes)
-        yield _cells([markdown_code(row.name), *figure_cells(row.figures), *share, *note])
-
-
-def _cells(cells: Iterable[str]) -> str:
-    return f"| {' | '.join(cells)} |"
+        yield markdown_row(markdown_code(row.name), *figure_cells(row.figures), *share, *note)
 
 
 def _chart(table: Table) -> Iterator[str]:

@@ -10,6 +10,7 @@ from jsonschema_rs import ValidationError
 
 from aw_contract.contract.bundling import DEFINITION, Schema
 from aw_contract.contract.fields import resolve
+from aw_contract.pointers import pointer_to
 
 _TYPE_NAMES = {
     "string": "a string",
@@ -40,10 +41,6 @@ class Problem(NamedTuple):
     @property
     def pointer(self) -> str:
         return pointer_to(self.path)
-
-
-def pointer_to(path: Iterable[str | int]) -> str:
-    return "".join("/" + str(step).replace("~", "~0").replace("/", "~1") for step in path)
 
 
 def explain(errors: Iterable[ValidationError], schema: Schema) -> list[Problem]:

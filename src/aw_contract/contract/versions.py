@@ -2,21 +2,30 @@
 
 from __future__ import annotations
 
+import re
 from functools import cache
+from pathlib import Path
 
 from aw_contract.errors import UnknownContract
 from aw_contract.resources import RELEASES
+
+VERSION = re.compile(r"[0-9]+(\.[0-9]+){0,2}")
 
 
 def version_key(version: str) -> tuple[int, ...]:
     return tuple(int(part) for part in version.split("."))
 
 
+def releases_in(released: Path) -> list[Path]:
+    """The frozen releases in a `released` folder, oldest first."""
+    folders = (each for each in released.glob("*") if VERSION.fullmatch(each.name))
+    return sorted(folders, key=lambda folder: version_key(folder.name))
+
+
 @cache
 def released_versions() -> tuple[str, ...]:
     """Every contract that this package carries, oldest first."""
-    folders = (folder.name for folder in RELEASES.iterdir() if folder.is_dir())
-    return tuple(sorted(folders, key=version_key))
+    return tuple(folder.name for folder in releases_in(RELEASES))
 
 
 def resolve_pin(pin: str) -> str:

@@ -10,9 +10,9 @@ from aw_contract.artifacts import BadLine, Line
 from aw_contract.artifacts.kinds import is_header
 from aw_contract.contract import Contract
 from aw_contract.contract.checking import Checker, event_checker, event_payloads, shared_bundle
-from aw_contract.contract.explaining import pointer_to
 from aw_contract.contract.fields import properties
 from aw_contract.findings import FindingLog
+from aw_contract.pointers import pointer_to
 from aw_contract.session_format import FORMAT_VERSION, rule_for, usage_phase
 from aw_contract.validation.copies import Copy, compared_keys
 from aw_contract.validation.near_miss import near_misses

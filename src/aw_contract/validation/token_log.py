@@ -12,9 +12,10 @@ from aw_contract.artifacts.lines import read_batches
 from aw_contract.artifacts.parts import count_line_feeds
 from aw_contract.contract import Contract
 from aw_contract.contract.checking import Checker, record_checker
-from aw_contract.contract.explaining import Problem, pointer_to
+from aw_contract.contract.explaining import Problem
 from aw_contract.findings import FindingLog
 from aw_contract.parallel import Progress, map_in_order
+from aw_contract.pointers import pointer_to
 from aw_contract.validation.copies import Copy, compared_keys
 from aw_contract.validation.near_miss import near_misses
 from aw_contract.validation.requests import IN_RECORD, RequestSequence

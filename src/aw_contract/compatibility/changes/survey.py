@@ -21,7 +21,7 @@ from aw_contract.compatibility.changes.places import (
 from aw_contract.compatibility.changes.unions import union_findings, unwrapped
 from aw_contract.compatibility.changes.views import Context, View
 from aw_contract.compatibility.graph import ANYTHING, Node, every, opposite
-from aw_contract.compatibility.reading.references import pointer_token
+from aw_contract.pointers import pointer_to
 
 _MOST_PLACES = 50_000
 # A changed definition is listed wherever it is used, but not along every path of a dense graph.
@@ -38,7 +38,7 @@ class Located:
     @property
     def pointer(self) -> str:
         tokens = (*(step.token for step in self.path), self.edit.field)
-        return "".join(f"/{pointer_token(token)}" for token in tokens if token is not None)
+        return pointer_to(token for token in tokens if token is not None)
 
     @property
     def message(self) -> str:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import math
 import re
 from dataclasses import dataclass
 from typing import Any
@@ -12,6 +11,7 @@ import jsonschema_rs
 
 from aw_contract.compatibility.errors import NotASchema
 from aw_contract.compatibility.reading.trees import MAX_BYTES
+from aw_contract.finite_numbers import ONLY_FINITE
 
 MAX_NESTING = 200
 # A fault in one of these changes no verdict, and published schemas have such faults.
@@ -39,7 +39,7 @@ def parse(data: bytes, label: str) -> Any:
     if len(data) > MAX_BYTES:
         raise NotASchema(label, f"larger than {MAX_BYTES // 2**20} MiB")
     try:
-        document = json.loads(data, parse_float=_finite, parse_constant=_finite, parse_int=_integer)
+        document = json.loads(data, **ONLY_FINITE)
     except UnicodeDecodeError:
         raise NotASchema(label, "not JSON: it is not UTF-8 text") from None
     except ValueError as error:
@@ -53,17 +53,6 @@ def parse(data: bytes, label: str) -> Any:
     if level:
         raise too_deep
     return document
-
-
-def _finite(text: str) -> float:
-    if not math.isfinite(number := float(text)):
-        raise ValueError(f"{text[:20]} is not a number that JSON readers can hold")
-    return number
-
-
-def _integer(text: str) -> int:
-    _finite(text)
-    return int(text)
 
 
 def draft_of(schema: Any, inherited: Draft, label: str) -> Draft:

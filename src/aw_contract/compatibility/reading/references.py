@@ -23,6 +23,7 @@ from aw_contract.compatibility.reading.keywords import split
 from aw_contract.compatibility.reading.trees import Tree
 from aw_contract.compatibility.solving.patterns import is_pattern
 from aw_contract.errors import ContractError
+from aw_contract.pointers import pointer_to
 
 if TYPE_CHECKING:
     from referencing._core import Resolver
@@ -115,7 +116,7 @@ class _Library:
             self.locations[id(value)], self.drafts[id(value)] = location, draft
             self.is_dynamic |= "$dynamicAnchor" in value or "$recursiveAnchor" in value
             for key, member in value.items():
-                self._index(member, f"{location}/{pointer_token(key)}", draft)
+                self._index(member, location + pointer_to([key]), draft)
         elif isinstance(value, list):
             for index, member in enumerate(value):
                 self._index(member, f"{location}/{index}", draft)
@@ -188,7 +189,3 @@ class _Reader:
             # A reference can lead to a place that the check of the whole file passed over.
             checked(found.contents, draft, f"{label}, {reference}")
         return self._node(found.contents, found.resolver, draft)
-
-
-def pointer_token(name: str) -> str:
-    return name.replace("~", "~0").replace("/", "~1")

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import os
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,13 +15,11 @@ from aw_contract.compatibility.reading.keywords import CONSTRAINTS, LAYOUT
 from aw_contract.compatibility.reading.references import ABSENT, Schema, read_schema
 from aw_contract.compatibility.reading.trees import Disk, Revision, Tree
 from aw_contract.contract.bundling import MANIFEST
-from aw_contract.contract.versions import resolve_pin, version_key
+from aw_contract.contract.versions import VERSION, releases_in, resolve_pin
 from aw_contract.errors import UnknownSchema, UnreadablePath
 from aw_contract.resources import RELEASES, SCHEMAS
 
 Source = str | os.PathLike[str] | Mapping[str, Any] | bool
-
-_VERSION = re.compile(r"[0-9]+(\.[0-9]+){0,2}")
 
 
 @dataclass(frozen=True)
@@ -45,7 +42,7 @@ def read_side(source: Source) -> Side:
             return _file(text, revision, path, fragment)
         return _folder(text, revision, path)
     if not os.path.lexists(text):
-        if isinstance(source, str) and _VERSION.fullmatch(text):
+        if isinstance(source, str) and VERSION.fullmatch(text):
             version = resolve_pin(text)
             return _folder(version, Disk(), RELEASES / version)
         file, _, fragment = text.partition("#")
@@ -61,14 +58,8 @@ def working_tree() -> Side:
 
 
 def last_release() -> Side:
-    releases = releases_in(_working_folder()) or releases_in(SCHEMAS)
+    releases = releases_in(_working_folder() / "released") or releases_in(RELEASES)
     return _folder(releases[-1].name, Disk(), releases[-1])
-
-
-def releases_in(schemas: Path) -> list[Path]:
-    """The frozen releases of a schemas folder, oldest first."""
-    folders = (each for each in schemas.glob("released/*") if _VERSION.fullmatch(each.name))
-    return sorted(folders, key=lambda folder: version_key(folder.name))
 
 
 def paired(old: Side, new: Side, only: str | None) -> dict[str, tuple[Schema, Schema]]:

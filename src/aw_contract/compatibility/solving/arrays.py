@@ -18,6 +18,7 @@ from aw_contract.compatibility.solving.outcomes import (
     Searching,
 )
 from aw_contract.compatibility.solving.terms import Term, all_of, negate, one_of_values
+from aw_contract.compatibility.solving.trails import unwound
 
 _LONGEST = 20_000
 _PLANS = 12
@@ -74,7 +75,7 @@ def _plans(
         index, counts, trail = queue.popleft()
         pairs = list(zip(tallies, counts, strict=True))
         if index >= least and all(n == tally.limit for tally, n in pairs if tally.must_reach):
-            yield _unwound(trail)
+            yield unwound(trail)
         if index >= longest:
             continue
         own = [term for place, term in placed if place == index]
@@ -101,14 +102,6 @@ def _options(tally: _Tally, count: int, index: int) -> list[tuple[tuple[Term, ..
         return [((tally.term,), count + 1), ((), count)]
     avoid = ((negate(tally.term),), count)
     return [avoid, ((), count + 1)] if count + 1 < tally.limit else [avoid]
-
-
-def _unwound(trail: Any) -> list[Term]:
-    goals = []
-    while trail:
-        goal, trail = trail
-        goals.append(goal)
-    return goals[::-1]
 
 
 def _fill(plan: list[Term], must_differ: bool, search: Searching) -> list[Any] | None:

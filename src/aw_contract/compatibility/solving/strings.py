@@ -19,6 +19,7 @@ from aw_contract.compatibility.solving.outcomes import (
 )
 from aw_contract.compatibility.solving.patterns import END, Items, literal
 from aw_contract.compatibility.solving.terms import FALSE, Term, all_of, negate
+from aw_contract.compatibility.solving.trails import unwound
 
 # A program, and whether it must match or must not.
 Rule = tuple[Items, bool]
@@ -103,12 +104,11 @@ def _accepted(
     )
     moves: dict[Term, list[tuple[str, Term]]] = {}
     seen: Counter[tuple[Term, int]] = Counter()
-    # A string is held as (last character, the rest), so that long ones share their beginnings.
     queue: deque[tuple[Term, int, Any]] = deque([(start, 0, ())])
     while queue:
         state, length, trail = queue.popleft()
         if length >= least and is_final(state):
-            yield _spelt(trail)
+            yield "".join(unwound(trail))
         if length >= most:
             continue
         if state not in moves:
@@ -121,11 +121,3 @@ def _accepted(
             if following is not FALSE and seen[place] < visits:
                 seen[place] += 1
                 queue.append((following, length + 1, (char, trail)))
-
-
-def _spelt(trail: Any) -> str:
-    characters = []
-    while trail:
-        characters.append(trail[0])
-        trail = trail[1]
-    return "".join(reversed(characters))
