@@ -22,6 +22,7 @@ from tests.builders import (
     record,
     session,
     subagent,
+    usage_event,
     write,
 )
 from tests.conformance.suite import SCHEMA_CASES, describe
@@ -162,6 +163,16 @@ def test_a_label_survives_only_if_it_is_legal(case):
     elif label != [None] * 3:
         assert label == [given_label[0], None, given_label[2]]
         assert label[0] not in ("agent", "subagent")
+
+
+@pytest.mark.requirement("session-version")
+@pytest.mark.parametrize("version", [2, 0, True, "1", None])
+def test_a_session_of_another_format_is_not_projected(version, run_cli, tmp_path):
+    first, *rest = session(usage_event(record()))
+    file = write(tmp_path / "aw_session.jsonl", [first | {"data": {"version": version}}, *rest])
+    result = run_cli("project", file)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert "is not in session format 1" in result.stderr
 
 
 @pytest.mark.requirement("projection-session", "projection-never-invents")

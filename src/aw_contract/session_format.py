@@ -18,6 +18,13 @@ def header() -> dict[str, Any]:
     return {"type": "session.format", "data": {"version": FORMAT_VERSION}, "provenance": source}
 
 
+def has_known_version(header_event: dict[str, Any]) -> bool:
+    data = header_event.get("data")
+    version = data.get("version") if isinstance(data, dict) else None
+    # In Python, True equals 1.
+    return version == FORMAT_VERSION and version is not True
+
+
 def is_safe_path(path: str) -> bool:
     return not _UNSAFE_PATH.search(path)
 

@@ -175,10 +175,11 @@ def test_evals_count_once_and_are_never_repriced(tmp_path):
     assert (phase.requests, phase.aic, phase.status) == (2, 0.5, "partial")
 
 
-def test_a_session_of_another_format_gives_no_figures(tmp_path):
+@pytest.mark.parametrize("version", ["2", "true", '"1"', "null"])
+def test_a_session_of_another_format_gives_no_figures(version, tmp_path):
     write_run(tmp_path, [record(1)], [usage_event(record(2))])
     session = tmp_path / SESSION
-    session.write_text(session.read_text().replace('"version": 1', '"version": 2'))
+    session.write_text(session.read_text().replace('"version": 1', f'"version": {version}'))
     report = audit(tmp_path)
     assert (report.total.requests, rules_in(report)) == (1, ["file-readable"])
 

@@ -18,7 +18,7 @@ from aw_contract.contract import Contract
 from aw_contract.errors import UnreadablePath
 from aw_contract.findings import FindingLog
 from aw_contract.projection.record import Json
-from aw_contract.session_format import FORMAT_VERSION, SESSION_PATH, usage_phase
+from aw_contract.session_format import FORMAT_VERSION, SESSION_PATH, has_known_version, usage_phase
 from aw_contract.times import epoch_ms
 
 _USAGE_EVENTS = ("firewall.token_usage", "usage.report")
@@ -90,7 +90,7 @@ class SessionReader:
         if not is_header(event):
             message = "the session has no header; it was read as format 1"
             self._log.add("session-header", self._file, number, "", message)
-        elif as_object(event.get("data")).get("version") != FORMAT_VERSION:
+        elif not has_known_version(event):
             raise UnreadablePath(self._file, f"is not in session format {FORMAT_VERSION}")
 
     def _read_request(self, event: Json, number: int, phase: str) -> None:

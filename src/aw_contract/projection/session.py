@@ -21,7 +21,14 @@ from aw_contract.projection.record import (
     project_payload,
     projection_of,
 )
-from aw_contract.session_format import FORMAT_VERSION, SESSION_PATH, header, is_safe_path, rule_for
+from aw_contract.session_format import (
+    FORMAT_VERSION,
+    SESSION_PATH,
+    has_known_version,
+    header,
+    is_safe_path,
+    rule_for,
+)
 from aw_contract.times import epoch_ms
 
 _TIME_KEYS = ("timestamp", "ts", "time", "created_at")
@@ -133,6 +140,8 @@ def _from_session(
 ) -> Iterator[Json]:
     is_first = True
     for number, line in events:
+        if is_first and is_header(line) and not has_known_version(line):
+            raise UnreadablePath(file, f"is not in session format {FORMAT_VERSION}")
         event, problems = _reproject(line, contract)
         for each in problems:
             _log_loss(each, rule_for(each), file, number, log)
@@ -141,8 +150,6 @@ def _from_session(
             continue
         if is_first and not is_header(event):
             yield header()
-        elif is_first and event["data"]["version"] != FORMAT_VERSION:
-            raise UnreadablePath(file, f"is not in session format {FORMAT_VERSION}")
         is_first = False
         yield event
     if is_first:

@@ -13,7 +13,7 @@ from aw_contract.contract.checking import Checker, event_checker, event_payloads
 from aw_contract.contract.fields import properties
 from aw_contract.findings import FindingLog
 from aw_contract.pointers import pointer_to
-from aw_contract.session_format import FORMAT_VERSION, rule_for, usage_phase
+from aw_contract.session_format import FORMAT_VERSION, has_known_version, rule_for, usage_phase
 from aw_contract.validation.copies import Copy, compared_keys
 from aw_contract.validation.near_miss import near_misses
 from aw_contract.validation.requests import IN_EVENT, RequestSequence
@@ -117,8 +117,7 @@ def _check_header(event: dict[str, Any] | BadLine, file: str, number: int, log: 
         message = "the first line must be the collector's session.format event"
         log.add("session-header", file, number, "", message)
         return
-    version = event["data"].get("version") if isinstance(event.get("data"), dict) else None
-    if version != FORMAT_VERSION or version is True:
+    if not has_known_version(event):
         message = (
             f"version must be {FORMAT_VERSION}, the only session format that this contract knows"
         )
