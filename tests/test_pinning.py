@@ -10,6 +10,7 @@ from aw_contract.contract import NEWEST, load_contract, released_versions, versi
 from aw_contract.resources import RELEASES, SCHEMAS
 from tests.builders import EXAMPLE_RUN, record, rules_in, write_run
 from tests.conformance.suite import CASES
+from tests.spec_text import examples
 from tools import release
 
 
@@ -33,15 +34,23 @@ def test_every_report_schema_is_in_the_contract():
     assert {f"{name}-report" for name in reports - {"finding", "spend"}} <= set(NEWEST.names)
 
 
+def is_self_contained(text, name):
+    bundle = json.loads(text)
+    references = set(re.findall(r'"\$ref": "(.*?)"', text))
+    own = {f"#/$defs/{each}" for each in bundle["$defs"]}
+    return (bundle["$id"], references) == (f"urn:aw-contract:1.0.0:{name}", own)
+
+
 @pytest.mark.parametrize("name", load_contract("1.0.0").names)
 def test_a_bundle_is_self_contained(name, run_cli):
     text = run_cli("schema", name, "--contract", "1.0.0").stdout
     assert text == (RELEASES / "1.0.0" / f"{name}.schema.json").read_text()
-    bundle = json.loads(text)
-    assert bundle["$id"] == f"urn:aw-contract:1.0.0:{name}"
-    assert set(re.findall(r'"\$ref": "(.*)"', text)) == {
-        f"#/$defs/{each}" for each in bundle["$defs"]
-    }
+    assert is_self_contained(text, name)
+
+
+@pytest.mark.parametrize("example", examples("bundle"), ids=str)
+def test_bundle_example(example):
+    assert is_self_contained(example.text, "token-usage") == example.valid
 
 
 @pytest.fixture
@@ -88,6 +97,14 @@ def test_a_pinned_check_stays_green_across_releases(later_releases, tmp_path):
     run = write_run(tmp_path / "run", [record(region=7, agentname="a")])
     assert rules_in(validate(run, contract="1")) == ["record-field", "field-near-miss"]
     assert validate(run, contract="1.0", strict=True).valid
+
+
+@pytest.mark.parametrize("example", examples("pin"), ids=str)
+def test_pin_example(example, later_releases, tmp_path):
+    case = {"record": {}, "findings": []} | example.value
+    report = validate(write_run(tmp_path / "run", [record(**case["record"])]), contract=case["pin"])
+    found = (report.contract, rules_in(report))
+    assert (found == (case["contract"], case["findings"])) == example.valid
 
 
 def test_a_release_is_cut_only_once(later_releases):

@@ -3,6 +3,7 @@
 import pytest
 from click.testing import CliRunner
 
+from tests.spec_text import examples
 from tools.check_contract import main
 
 pytestmark = pytest.mark.requirement("version-gate")
@@ -17,8 +18,8 @@ def check(write):
         write(f"{folder}/contract.json", {"version": version, "schemas": {"n": "n.json"}})
         write(f"{folder}/n.json", schema)
 
-    def run(schema, version, changelog, is_released=False):
-        contract("schemas/released/1.0.0", "1.0.0", RELEASED)
+    def run(schema, version, changelog, is_released=False, old=RELEASED):
+        contract("schemas/released/1.0.0", "1.0.0", old)
         contract("schemas", version, schema)
         if is_released:
             contract(f"schemas/released/{version}", version, schema)
@@ -64,6 +65,13 @@ def test_a_missing_changelog_entry_fails(changelog, check):
     result = check(WIDER, "1.1.0", changelog)
     assert result.exit_code == 1
     assert "no entry that mentions contract 1.1.0" in result.stderr
+
+
+@pytest.mark.parametrize("example", examples("release"), ids=str)
+def test_release_example(example, check):
+    case = example.value
+    result = check(case["new"], case["version"], case["changelog"], old=case["old"])
+    assert result.exit_code == (0 if example.valid else 1)
 
 
 def test_releasing_does_not_hide_too_small_a_bump(check):

@@ -8,14 +8,23 @@ import pytest
 from aw_contract import ContractError, audit, project, validate
 from aw_contract.caller import parse_header
 from aw_contract.rules import RULES, requirement_text
-from tests.builders import BASE_EVENT, BASE_RECORD, ROOT, credits_of, event, rules_in, write_run
+from tests.builders import (
+    BASE_EVENT,
+    BASE_RECORD,
+    ROOT,
+    credits_of,
+    event,
+    rules_in,
+    write,
+    write_run,
+)
 from tests.conformance.suite import CASES, verdicts
 from tests.spec_text import examples, requirements
 from tools.generate import generated_pages
 
 KINDS_RUN_HERE = {
     *("header", "token-usage", "session-event", "record-fields", "event-fields"),
-    *("file", "run", "projection", "attribution"),
+    *("file", "run", "projection", "attribution", "command"),
 }
 
 
@@ -80,6 +89,27 @@ def test_attribution_example(example, tmp_path):
     report = audit(filled_out(tmp_path, lines))
     gap = {"unreconciled": report.unreconciled_aic} if report.unreconciled_aic else {}
     assert (credits_of(report) | gap == expected["credits"]) == example.valid
+
+
+@each_example("command")
+def test_command_example(example, run_cli, tmp_path, monkeypatch):
+    case = example.value
+    for name, lines in case.get("files", {}).items():
+        write(tmp_path / name, [BASE_RECORD | line for line in lines])
+    monkeypatch.chdir(tmp_path)
+    result = run_cli(*case["command"].split())
+    checks = {
+        "status": lambda status: result.exit_code == status,
+        "prints": lambda text: text in result.output,
+        "omits": lambda text: text not in result.output,
+    }
+    holds = [checks[key](case[key]) for key in case.keys() - {"files", "command"}]
+    assert all(holds) == example.valid, result.output
+
+
+def test_every_requirement_has_a_valid_and_an_invalid_example():
+    verdicts_of = {each.id: {e.valid for e in each.examples} for each in requirements()}
+    assert [id for id, found in verdicts_of.items() if found != {True, False}] == []
 
 
 def cited_by_tests():

@@ -1,6 +1,7 @@
 """Starts the made-up programs in fixtures/ that embed or extend an engine."""
 
 import json
+import shlex
 import shutil
 import sys
 
@@ -30,6 +31,11 @@ def run_copilot_sdk(sandbox, script, **options):
 def pi_child(agent, id, way="child_process", **more):
     """Pi's call that starts the agent named `agent`, which the mock knows as `id`."""
     return call(way, agent=agent, task=f"[[{id}]]", **more)
+
+
+def pi_from_bash(id):
+    """With the extension loaded, so that an inherited label would be sent."""
+    return call("bash", command=shlex.join(["pi", "-e", str(PI_EXTENSION), "-p", f"[[{id}]]"]))
 
 
 def copilot_child(agent, id, mode="sync", **more):

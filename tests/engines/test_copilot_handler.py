@@ -7,6 +7,8 @@ import uuid
 
 import pytest
 
+from tests.spec_text import examples
+
 MAIN = {"session_id": "session", "agent_id": "session"}
 CHILD = {"session_id": "session", "agent_id": "child", "parent_agent_id": "session"}
 
@@ -124,6 +126,25 @@ def test_a_websocket_carries_no_label(new_handler):
 def test_the_wait_must_have_a_bound(new_handler, seconds):
     with pytest.raises(ValueError, match="finite"):
         new_handler(wait_seconds=seconds)
+
+
+@pytest.mark.parametrize("example", examples("sdk-request"), ids=str)
+def test_request_example(example, new_handler):
+    case = example.value
+    ids = case["context"]
+
+    async def scenario():
+        handler = new_handler(wait_seconds=600)
+        if ids.get("transport") == "websocket":
+            socket = context(**ids, headers={"x-awf-caller": "main"}, _bridge=object())
+            return (await handler.open_websocket(socket)).context.headers.get("x-awf-caller")
+        sending = asyncio.create_task(label(handler, ids))
+        await let_others_run()
+        if "started" in case:
+            handler.listener()(started(ids["agent_id"], case["started"]))
+        return await sending
+
+    assert (asyncio.run(scenario()) == case["sends"]) == example.valid
 
 
 def test_without_the_extra_only_the_handler_fails_and_says_what_to_install():

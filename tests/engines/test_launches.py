@@ -2,6 +2,7 @@
 
 import json
 import pickle
+from functools import partial
 
 import pytest
 
@@ -14,6 +15,7 @@ from aw_contract.engines import (
     pi_launch,
 )
 from aw_contract.errors import ContractError
+from tests.spec_text import examples
 
 LABELLED_ENV = {
     "AW_CONTRACT_PI_CALLER": "main",
@@ -124,6 +126,26 @@ def test_main_only_is_refused_with_the_reason(launcher, args, reason, tmp_path):
 
     assert isinstance(refused.value, ContractError)
     assert str(pickle.loads(pickle.dumps(refused.value))) == str(refused.value)
+
+
+@pytest.mark.parametrize("example", examples("launch"), ids=str)
+def test_launch_example(example, tmp_path):
+    case = example.value
+    launcher = {
+        "claude": claude_launch,
+        "codex": partial(codex_launch, provider="awf"),
+        "copilot-cli": copilot_cli_launch,
+    }[case["engine"]]
+    env = LABELLED_ENV | {"HOME": str(tmp_path)}
+
+    try:
+        launch = launcher(case["args"], main_only=case.get("main_only", True), env=env)
+        settings = " ".join([*launch.args, *launch.env.values()]).lower()
+        result = "main" if "x-awf-caller" in settings else "unlabelled"
+    except LaunchRefused:
+        result = "refused"
+
+    assert (result == case["result"]) == example.valid
 
 
 def test_copilot_settings_that_cannot_be_read_are_refused(tmp_path):

@@ -1,22 +1,16 @@
 """The real Pi, with the shipped extension."""
 
 import json
-import shlex
 import sys
 
 import pytest
 
 from aw_contract.engines import PI_EXTENSION, pi_launch
-from tests.engines.hosts import pi_child, pi_with_delegation, run_pi_sdk
-from tests.engines.sandbox import ENGINES, FIXTURES, call
+from tests.engines.hosts import pi_child, pi_from_bash, pi_with_delegation, run_pi_sdk
+from tests.engines.sandbox import ENGINES, FIXTURES
 
 EXAMPLES = ENGINES / "npm/node_modules/@earendil-works/pi-coding-agent/examples/extensions"
 LONGEST_NAME = "n" * 119
-
-
-def pi_from_bash(id):
-    """With the extension loaded, so that an inherited label would be sent."""
-    return call("bash", command=shlex.join(["pi", "-e", str(PI_EXTENSION), "-p", f"[[{id}]]"]))
 
 
 @pytest.mark.requirement("harness-true-caller", "harness-pi-process", "harness-no-side-effects")
