@@ -228,12 +228,15 @@ def test_a_subagent_that_worked_is_not_shown_as_zero(tmp_path):
 
 
 @pytest.mark.parametrize("session_ids", [(None, "s1"), ("s1", None), (None, None), ("s1", "s1")])
-def test_one_snapshot_from_two_sources_counts_once(session_ids, tmp_path):
+@pytest.mark.parametrize("key_order", [list, reversed])
+def test_one_snapshot_from_two_sources_counts_once(session_ids, key_order, tmp_path):
     events = [
         each | {"provenance": each["provenance"] | {"path": f"source-{number}"}}
         for number, session_id in enumerate(session_ids)
         for each in (init("copilot", session_id), snapshot(main=(1, 10, 0.5)))
     ]
+    metrics = events[-1]["data"]["agentMetrics"]
+    metrics["main"] = dict(key_order(metrics["main"].items()))
     assert credits_of(audit(write_run(tmp_path, [record(1)], events))) == {"main": 0.5}
 
 

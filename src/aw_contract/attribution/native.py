@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import json
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from aw_contract.attribution.engine import COUNT_KEYS, EngineEvidence, Instance
+from aw_contract.attribution.engine import COUNT_KEYS, Attempt, EngineEvidence, Instance
 from aw_contract.attribution.figures import (
     NOTHING,
     Figures,
@@ -46,23 +47,26 @@ def native_usage(engine: EngineEvidence, needs_definition: bool) -> dict[AgentKe
 def _entries(
     engine: EngineEvidence, needs_definition: bool
 ) -> Iterator[tuple[AgentKey, dict[str, Any]]]:
-    # One snapshot can come through two sources, of which only one has the session's id.
-    source_of = {repr(each): attempt for attempt, each in engine.snapshots.items() if attempt[1]}
-    source_of |= {repr(each): (None, 0) for at, each in engine.snapshots.items() if not at[1]}
-    for attempt, snapshot in engine.snapshots.items():
-        if attempt[1] and source_of[repr(snapshot)][0] != attempt[0]:
-            continue
-        for agent_id, value in snapshot.items():
-            entry, instance = (
-                as_object(value),
-                engine.instances.get((attempt, agent_id), Instance()),
-            )
+    for attempt in _distinct_attempts(engine):
+        for agent_id, value in engine.snapshots[attempt].items():
+            entry = as_object(value)
+            instance = engine.instances.get((attempt, agent_id), Instance())
             definition = as_text(entry.get("agentName")) or instance.definition
             name = definition or instance.display_name or as_text(entry.get("agentDisplayName"))
             if agent_id == "main":
                 yield MAIN, entry
             elif definition or not needs_definition:
                 yield ("subagent", name), entry
+
+
+def _distinct_attempts(engine: EngineEvidence) -> Iterator[Attempt]:
+    """One snapshot can come through two sources. The copy with the session's id counts first."""
+    texts = {at: json.dumps(each, sort_keys=True) for at, each in engine.snapshots.items()}
+    with_id = {text for (_, number), text in texts.items() if not number}
+    last_source = {text: source for (source, number), text in texts.items() if number}
+    for (source, number), text in texts.items():
+        if not number or (text not in with_id and last_source[text] == source):
+            yield source, number
 
 
 def _usage_of(entry: dict[str, Any]) -> NativeUsage:
