@@ -44,7 +44,9 @@ def test_adding_the_caller_fields_to_the_token_record_is_minor(compared):
         del old["allOf"]
     result = compared(old, new)
     assert (result.backward, result.forward, result.bump) == ("incompatible", "compatible", "minor")
-    assert {c.pointer[1:] for c in result.changes if c.rule == "field-added"} >= fields
+    added = {c.pointer[1:] for c in result.changes if c.rule == "field-added"}
+    # The caller rule is shared by both spellings, so it also speaks of callerSource.
+    assert added == fields | {"callerSource"}
     assert_witnesses_hold(result, old, new)
 
 
