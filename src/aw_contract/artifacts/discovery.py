@@ -39,10 +39,8 @@ def find_runs(paths: PathArgument | Iterable[PathArgument | Run]) -> list[Run]:
             for each in _files_at(path, stat.S_ISDIR(mode)):
                 found.setdefault(each.entry.location, each)
         else:
-            source, name = (
-                Source(path),
-                "stdin" if path == STANDARD_INPUT else os.path.basename(path),
-            )
+            source = Source(path)
+            name = "stdin" if path == STANDARD_INPUT else os.path.basename(path)
             stream = Artifact(source, _kind_by_name(path), "agent", name, is_stream=True)
             runs.append(Run(source.name, name, (stream,)))
     return runs + group_into_runs(list(found.values()))

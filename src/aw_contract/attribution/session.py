@@ -39,7 +39,7 @@ class SessionReader:
         self._events_of_log: Counter[str | None] = Counter()
         self._collected: dict[str | None, int] = {}
         self._uncollected: Counter[str | None] = Counter()
-        self._phases_that_ran: list[Any] = []
+        self._phases_that_ran: set[str] = set()
         self._is_detection_skipped = False
 
     def read(self, lines: Iterable[Line]) -> None:
@@ -124,16 +124,18 @@ class SessionReader:
             for source in map(as_object, as_list(data.get("sources"))):
                 self._collected[as_text(source.get("path"))] = as_count(source.get("events")) or 0
                 if source.get("component") == "firewall":
-                    self._phases_that_ran.append(source.get("phase"))
+                    self._note_ran(source.get("phase"))
         elif kind == "firewall.model_routing" and phase == "agent":
             if data.get("stage") == "selection" and evidence.routed_at is None:
                 evidence.routed_at = epoch_ms(timestamp)
         elif "skipped" in map(data.get, ("result", "jobResult", "outcome", "conclusion")):
             self._is_detection_skipped |= kind == "detection.result"
         else:
-            ran = data.get("jobId") if kind == "workflow.job_result" else phase
-            if ran in LATER_PHASES and ran not in self._phases_that_ran:
-                self._phases_that_ran.append(ran)
+            self._note_ran(data.get("jobId") if kind == "workflow.job_result" else phase)
+
+    def _note_ran(self, phase: Any) -> None:
+        if phase in LATER_PHASES:
+            self._phases_that_ran.add(phase)
 
     def _note_lost_requests(self) -> None:
         """The collector says which lines it could not read, and how many events it wrote."""

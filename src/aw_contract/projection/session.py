@@ -87,12 +87,7 @@ def _warnings(path: str, lost: list[int]) -> Iterator[Json]:
         yield {
             "type": "session.collection_warning",
             "data": {"code": "malformed_jsonl", "path": path, "line": number},
-            "provenance": {
-                "component": "collector",
-                "phase": "conclusion",
-                "path": path,
-                "index": number,
-            },
+            "provenance": header()["provenance"] | {"path": path, "index": number},
         }
 
 
