@@ -26,12 +26,6 @@ def read_manifest(read: ReadFile) -> tuple[str, Mapping[str, str]]:
     return manifest["version"], manifest["schemas"]
 
 
-def bundle_folder(read: ReadFile) -> dict[str, Schema]:
-    """Every bundle of the folder whose files `read` returns, by relative path."""
-    version, entries = read_manifest(read)
-    return {name: bundle(read, name, version, entry) for name, entry in entries.items()}
-
-
 def bundle(read: ReadFile, name: str, version: str, entry: str) -> Schema:
     files: dict[str, Schema] = {}
     definitions: dict[str, Any] = {}
