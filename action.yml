@@ -1,21 +1,49 @@
 name: aw-contract
-description: Validate a gh-aw run's artifacts, and show which agent spent what.
+description: Validate gh-aw artifacts, show which agent spent what, and enforce budgets.
 inputs:
   path:
-    description: A run's downloaded artifacts, as a folder, a .zip or one file.
+    description: Downloaded artifacts, as a run's folder, a .zip, one file or a tree of runs.
     required: true
   contract:
-    description: The contract version to apply, such as 1.0.0, 1.0 or 1.
-    default: 1.0.0
+    description: The contract version to apply, such as 1.1.0, 1.1 or 1.
+    default: 1.1.0
   strict:
-    description: With true, warnings fail the step too.
+    description: With true, warnings make the artifacts invalid too.
     default: "false"
+  ignore:
+    description: Rules whose findings are only counted, separated by white space.
+  on-invalid:
+    description: With warn, invalid artifacts give warnings, and only a gate can fail the step.
+    default: fail
+  by:
+    description: What to group the spend by, such as repository,workflow.
+    default: agent
   max-aic:
-    description: Fail if all phases together cost more than this many credits.
+    description: Fail if all phases of all runs together cost more than this many credits.
+  max-run-aic:
+    description: Fail if any one run cost more than this many credits.
+  max-agent-aic:
+    description: Budgets in credits, such as reader=5 or *=2, separated by white space.
   max-unattributed:
     description: Fail if more than this percentage of the agent phase's credits has no known caller.
   require-agent:
     description: Sub-agents that must have declared requests in the session, separated by white space.
+outputs:
+  aic:
+    description: The total in credits. It is empty if it is unknown.
+    value: ${{ steps.check.outputs.aic }}
+  usd:
+    description: The total as an estimate in dollars. It is empty if it is unknown.
+    value: ${{ steps.check.outputs.usd }}
+  status:
+    description: Whether the total is measured, partial (a lower bound) or unknown.
+    value: ${{ steps.check.outputs.status }}
+  valid:
+    description: Whether the artifacts are valid, as true or false.
+    value: ${{ steps.check.outputs.valid }}
+  report:
+    description: The path of the JSON report. It is that of audit for one run, and else that of logs.
+    value: ${{ steps.check.outputs.report }}
 runs:
   using: composite
   steps:
@@ -36,36 +64,28 @@ runs:
         ln -s "$home/venv/bin/aw-contract" "$home/"
         echo "$home" >> "$GITHUB_PATH"
     - name: Validate and audit
+      id: check
       shell: bash
       env:
         INPUT_PATH: ${{ inputs.path }}
         INPUT_CONTRACT: ${{ inputs.contract }}
         INPUT_STRICT: ${{ inputs.strict }}
+        INPUT_IGNORE: ${{ inputs.ignore }}
+        INPUT_ON_INVALID: ${{ inputs.on-invalid }}
+        INPUT_BY: ${{ inputs.by }}
         INPUT_MAX_AIC: ${{ inputs.max-aic }}
+        INPUT_MAX_RUN_AIC: ${{ inputs.max-run-aic }}
+        INPUT_MAX_AGENT_AIC: ${{ inputs.max-agent-aic }}
         INPUT_MAX_UNATTRIBUTED: ${{ inputs.max-unattributed }}
         INPUT_REQUIRE_AGENT: ${{ inputs.require-agent }}
       run: |
         set -o noglob
-        validate=(validate --contract "$INPUT_CONTRACT" --format github)
-        audit=(audit --contract "$INPUT_CONTRACT")
-        case $INPUT_STRICT in
-          true) validate+=(--strict) ;;
-          false) ;;
-          *) echo "::error::strict must be true or false"; exit 2 ;;
-        esac
-        if [ -n "$INPUT_MAX_AIC" ]; then audit+=(--max-aic "$INPUT_MAX_AIC"); fi
-        if [ -n "$INPUT_MAX_UNATTRIBUTED" ]; then audit+=(--max-unattributed "$INPUT_MAX_UNATTRIBUTED"); fi
-        for name in $INPUT_REQUIRE_AGENT; do audit+=(--require-agent "$name"); done
-
-        # The summary is written even when validation fails.
-        validated=0 audited=0
-        aw-contract "${validate[@]}" -- "$INPUT_PATH" || validated=$?
-        aw-contract "${audit[@]}" --format github -- "$INPUT_PATH" || audited=$?
-        if [ "$audited" != 2 ]; then
-          aw-contract "${audit[@]}" --format markdown -- "$INPUT_PATH" >> "$GITHUB_STEP_SUMMARY" || true
-        fi
-        if [ "$validated" != 0 ]; then
-          printf '\n**Validation failed.** See the annotations.\n' >> "$GITHUB_STEP_SUMMARY"
-          exit "$validated"
-        fi
-        exit "$audited"
+        options=(--contract "$INPUT_CONTRACT" --strict "$INPUT_STRICT")
+        options+=(--on-invalid "$INPUT_ON_INVALID" --by "$INPUT_BY")
+        if [ -n "$INPUT_MAX_AIC" ]; then options+=(--max-aic "$INPUT_MAX_AIC"); fi
+        if [ -n "$INPUT_MAX_RUN_AIC" ]; then options+=(--max-run-aic "$INPUT_MAX_RUN_AIC"); fi
+        if [ -n "$INPUT_MAX_UNATTRIBUTED" ]; then options+=(--max-unattributed "$INPUT_MAX_UNATTRIBUTED"); fi
+        for rule in $INPUT_IGNORE; do options+=(--ignore "$rule"); done
+        for budget in $INPUT_MAX_AGENT_AIC; do options+=(--max-agent-aic "$budget"); done
+        for name in $INPUT_REQUIRE_AGENT; do options+=(--require-agent "$name"); done
+        aw-contract action "${options[@]}" -- "$INPUT_PATH"

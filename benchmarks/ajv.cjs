@@ -1,34 +1,59 @@
-// The peer: Ajv on the exported schemas, each compiled once, with schema checks only.
+// The peer of `validate`: Ajv on the exported schemas, with schema checks only.
+// An event's payload schema is picked by its type, and each validator is compiled on first use.
 // Usage: node ajv.cjs SCHEMAS PATH
 const fs = require("node:fs");
 const path = require("node:path");
 const Ajv = require("ajv/dist/2020");
 
 const [schemas, target] = process.argv.slice(2);
-const ajv = new Ajv({ strict: false });
-const compiled = {};
-let records = 0;
-let invalid = 0;
+// The schemas are known to be valid, so the meta-schema need not be compiled.
+const ajv = new Ajv({ strict: false, validateSchema: false, meta: false });
+const tally = { files: 0, records: 0, invalid: 0 };
+
+function readSchema(name) {
+  return JSON.parse(fs.readFileSync(path.join(schemas, `${name}.schema.json`), "utf8"));
+}
+
+function eventValidator() {
+  const { allOf, $id, $defs, ...envelope } = readSchema("session-event");
+  ajv.addSchema({ $id, $defs });
+  const payloads = new Map(allOf.map((rule) => [rule.if.properties.type.const, rule.then]));
+  const isEnvelope = ajv.compile({ ...envelope, $defs });
+  const compiled = new Map();
+  return (event) => {
+    if (!isEnvelope(event)) return false;
+    if (!payloads.has(event.type)) return true;
+    if (!compiled.has(event.type)) {
+      const { $ref } = payloads.get(event.type).properties.data;
+      compiled.set(event.type, ajv.getSchema($id + $ref));
+    }
+    return compiled.get(event.type)(event.data);
+  };
+}
+
+let isEvent, isRecord;
 
 function checkFile(file) {
-  const name = file.endsWith("aw_session.jsonl") ? "session-event" : "token-usage";
-  const schema = path.join(schemas, `${name}.schema.json`);
-  const isValid = (compiled[name] ??= ajv.compile(JSON.parse(fs.readFileSync(schema, "utf8"))));
+  const isValid = file.endsWith("aw_session.jsonl")
+    ? (isEvent ??= eventValidator())
+    : (isRecord ??= ajv.compile(readSchema("token-usage")));
+  tally.files += 1;
   for (const line of fs.readFileSync(file, "utf8").split("\n")) {
     if (!line) continue;
-    records += 1;
-    if (!isValid(JSON.parse(line))) invalid += 1;
+    tally.records += 1;
+    if (!isValid(JSON.parse(line))) tally.invalid += 1;
   }
 }
 
+const ARTIFACTS = new Set(["token-usage.jsonl", "token_usage.jsonl", "aw_session.jsonl"]);
+
 function checkFolder(folder) {
   for (const entry of fs.readdirSync(folder, { withFileTypes: true })) {
-    const inner = path.join(folder, entry.name);
-    if (entry.isDirectory()) checkFolder(inner);
-    else if (inner.endsWith(".jsonl")) checkFile(inner);
+    if (entry.isDirectory()) checkFolder(`${folder}/${entry.name}`);
+    else if (ARTIFACTS.has(entry.name)) checkFile(`${folder}/${entry.name}`);
   }
 }
 
 (fs.statSync(target).isDirectory() ? checkFolder : checkFile)(target);
-console.log(`${records} records, ${invalid} invalid`);
-process.exitCode = invalid ? 1 : 0;
+console.log(JSON.stringify(tally));
+process.exitCode = tally.invalid ? 1 : 0;

@@ -16,9 +16,9 @@ from typing import Any
 
 import click
 
-from aw_contract.compatibility.comparison import compare
+from aw_contract.compatibility.comparison import Comparison
 from aw_contract.compatibility.reading.sides import read_side
-from aw_contract.compatibility.referee import Referee
+from aw_contract.compatibility.validators import Validators
 from aw_contract.contract import load_contract
 from aw_contract.contract.export import export_bundles
 from benchmarks.diff_cases import Case, cases
@@ -27,10 +27,10 @@ from benchmarks.diff_pairs import random_pair
 
 def witness_rate(title: str, pairs: Iterable[tuple[Any, Any]]) -> str:
     verdicts, shown = Counter[str](), 0
-    with Referee() as referee:
+    with Validators() as validators:
         for pair in pairs:
-            old, new = (read_side(each).schemas["schema"] for each in pair)
-            compared = compare("schema", old, new, referee)
+            old, new = (read_side(each).schemas["schema"]() for each in pair)
+            compared = Comparison("schema").run(old, new, validators)
             verdicts.update([compared.backward, compared.forward])
             shown += len(compared.witness)
     # An undecided direction may be a break, so it counts as one that was not shown.

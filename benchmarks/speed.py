@@ -1,108 +1,92 @@
-"""Times whole processes in pairs: `python -m benchmarks.speed`. Needs node and npm."""
+"""Times whole processes in pairs, and prints a Markdown table: `python -m benchmarks.speed`.
+
+The group `ajv` needs node and npm, and `duckdb` needs the Python package of that name.
+"""
 
 from __future__ import annotations
 
+import json
 import os
 import subprocess
-import sys
-import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable
 from pathlib import Path
 from statistics import median
-from typing import NamedTuple
 
 import click
 
-from aw_contract.cli.output import print_lines, table
-from benchmarks.workload import records, write_log, write_run
+from aw_contract.cli.output import markdown_row
+from benchmarks.inputs import Input
+from benchmarks.measurements import GROUPS, MEASUREMENTS, SCHEMAS, TOOL, USUAL_GROUPS, Measurement
+from benchmarks.timing import Timing, time_process
 
 AJV = "ajv@8.20.0"
-Command = Sequence[str | Path]
+_HEADINGS = (
+    *("Work", "Wall s", "CPU s", "Peak MiB"),
+    *("Against", "Its wall s", "Its CPU s", "Wall ratio", "Target", "Outcome"),
+)
 
 
-class Pair(NamedTuple):
-    work: str
-    ours: Command
-    against: str
-    other: Command
-    exit_status: int = 0
+def prepare_ajv(folder: Path) -> None:
+    if not (folder / "node_modules" / "ajv").exists():
+        subprocess.run(["npm", "install", "--silent", "--prefix", folder, AJV], check=True)
+    os.environ["NODE_PATH"] = str(folder / "node_modules")
+    subprocess.run([TOOL, "schema", "-o", folder / SCHEMAS], check=True, capture_output=True)
 
 
-def prepare(folder: Path) -> None:
-    """Write the workload and install Ajv, unless an earlier run has."""
-    if (folder / "ready").exists():
-        return
-    for number in range(2000):
-        write_run(folder / "fleet" / f"run-{number}", number, 40)
-    for size in (20_000, 200_000):
-        write_log(folder / f"log-{size}.jsonl", records(0, size))
-        write_log(folder / f"bad-{size}.jsonl", (r | {"status": "x"} for r in records(0, size)))
-        write_run(folder / f"pi-{size // 10}", 0, size // 10, labelled=False)
-    subprocess.run(["npm", "install", "--silent", "--prefix", folder, AJV], check=True)
-    (folder / "ready").touch()
-
-
-def pairs(folder: Path) -> Iterator[Pair]:
-    tool = Path(sys.executable).with_name("aw-contract")
-    subprocess.run([tool, "schema", "-o", folder / "schemas"], check=True, capture_output=True)
-    ajv = ("node", Path(__file__).with_name("ajv.cjs"), folder / "schemas")
-    fleet, log = folder / "fleet", folder / "log-200000.jsonl"
-    for work, path in (
-        ("2,000 runs", fleet),
-        ("200,000 records", log),
-        ("one run", fleet / "run-0"),
-    ):
-        yield Pair(f"validate, {work}", (tool, "validate", path), "Ajv", (*ajv, path))
-    yield Pair("logs, 2,000 runs", (tool, "logs", fleet), "validate", (tool, "validate", fleet))
-    for work, command, large, small, status in (
-        ("validate, 200,000 records", "validate", log.name, "log-20000.jsonl", 0),
-        ("validate, 200,000 bad lines", "validate", "bad-200000.jsonl", "bad-20000.jsonl", 1),
-        ("audit, 200,000 records", "audit", log.name, "log-20000.jsonl", 0),
-        ("audit, 20,000 to correlate", "audit", "pi-20000", "pi-2000", 0),
-    ):
-        ours, other = ((tool, command, folder / name) for name in (large, small))
-        yield Pair(work, ours, "a tenth", other, status)
-
-
-def measure(command: Command, exit_status: int, folder: Path) -> tuple[float, float]:
-    """Wall seconds, and the peak MiB of the largest process."""
-    environment = os.environ | {"NODE_PATH": str(folder / "node_modules")}
-    began = time.perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, env=environment)
-    _, status, usage = os.wait4(process.pid, 0)
-    seconds = time.perf_counter() - began
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode != exit_status:
-        raise click.ClickException(f"{command} exited with {process.returncode}")
-    return seconds, usage.ru_maxrss / 1024
-
-
-def compare(pair: Pair, rounds: int, folder: Path) -> list[str]:
-    def both() -> list[tuple[float, float]]:
-        return [measure(each, pair.exit_status, folder) for each in (pair.ours, pair.other)]
-
-    both()  # Fills the file cache.
-    timings = [both() for _ in range(rounds)]
-    ratios = [ours[0] / other[0] for ours, other in timings]
-    return [
-        pair.work,
-        f"{median(ours[0] for ours, _ in timings):.2f}",
-        pair.against,
-        f"{median(other[0] for _, other in timings):.2f}",
-        f"{median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})",
-        f"{max(ours[1] for ours, _ in timings):.0f}",
+def row_of(measurement: Measurement, rounds: int, folder: Path) -> list[str]:
+    commands = [
+        [str(word.under(folder)) if isinstance(word, Input) else word for word in command]
+        for command in (measurement.ours, measurement.other)
+        if command
     ]
+
+    def time_each() -> list[Timing]:
+        return [time_process(command, measurement.exit_status) for command in commands]
+
+    untimed = time_each()  # Fills the file cache.
+    reports = (json.loads(each.output) for each in untimed)
+    outcome = measurement.outcome(*reports) if measurement.outcome else ""
+    ours, *others = zip(*(time_each() for _ in range(rounds)), strict=True)
+    comparison = ["", "", ""]
+    if others:
+        ratios = [a.wall_seconds / b.wall_seconds for a, b in zip(ours, others[0], strict=True)]
+        ratio = f"{median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})"
+        comparison = [*_seconds(others[0]), ratio]
+    own = [*_seconds(ours), f"{max(each.peak_mib for each in ours):.0f}"]
+    return [measurement.work, *own, measurement.against, *comparison, measurement.target, outcome]
+
+
+def _seconds(timings: Iterable[Timing]) -> list[str]:
+    walls, cpus = zip(*((each.wall_seconds, each.cpu_seconds) for each in timings), strict=True)
+    return [f"{median(walls):.2f}", f"{median(cpus):.2f}"]
 
 
 @click.command(help=__doc__)
 @click.option("--folder", type=click.Path(path_type=Path), default=".benchmark", show_default=True)
-@click.option("--rounds", type=click.IntRange(min=1), default=7, show_default=True)
+@click.option("--rounds", type=click.IntRange(min=1), default=3, show_default=True)
+@click.option(
+    "--group",
+    "groups",
+    type=click.Choice(GROUPS),
+    multiple=True,
+    default=USUAL_GROUPS,
+    show_default=True,
+    help="The measurements to take. Repeatable.",
+)
 @click.option("--only", default="", help="Time only the work whose name contains this.")
-def main(folder: Path, rounds: int, only: str) -> None:
+def main(folder: Path, rounds: int, groups: tuple[str, ...], only: str) -> None:
+    chosen = [each for each in MEASUREMENTS if each.group in groups and only in each.work]
+    if not chosen:
+        raise click.UsageError(f"no work in these groups has {only!r} in its name")
     folder = folder.resolve()
-    prepare(folder)
-    rows = [compare(pair, rounds, folder) for pair in pairs(folder) if only in pair.work]
-    print_lines(table([("Work", "Seconds", "Against", "Seconds", "Ratio", "Peak MiB"), *rows]))
+    folder.mkdir(parents=True, exist_ok=True)
+    os.chdir(folder)
+    if any(each.group == "ajv" for each in chosen):
+        prepare_ajv(folder)
+    click.echo(markdown_row(*_HEADINGS))
+    click.echo("|---" * len(_HEADINGS) + "|")
+    for measurement in chosen:
+        click.echo(markdown_row(*row_of(measurement, rounds, folder)))
 
 
 if __name__ == "__main__":

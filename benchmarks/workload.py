@@ -12,7 +12,7 @@ from typing import Any, TextIO
 
 from aw_contract import project
 from aw_contract.caller import Caller
-from aw_contract.session_format import SESSION_PATH, header
+from aw_contract.contract.session_format import SESSION_PATH, header
 from aw_contract.times import epoch_ms
 
 LOG_PATH = "sandbox/firewall/logs/api-proxy-logs/token-usage.jsonl"

@@ -5,7 +5,7 @@ from collections import Counter
 from pathlib import Path
 
 from aw_contract import audit, project
-from aw_contract.session_format import header
+from aw_contract.contract.session_format import header
 from tests.spec_text import requirement
 
 ROOT = Path(__file__).parents[1]
@@ -14,7 +14,7 @@ RAW = "sandbox/firewall/logs/api-proxy-logs/token-usage.jsonl"
 SESSION = "usage/aw_session.jsonl"
 
 BASE_RECORD = requirement("record-required").examples[0].value
-BASE_EVENT = requirement("event-envelope").examples[0].value
+BASE_EVENT = requirement("event-envelope").examples[0].lines[-1]
 
 MAIN = {"purpose": "agent", "caller_source": "caller_header"}
 CLASSIFIER = {"purpose": "routing_classification", "caller_source": "awf"}

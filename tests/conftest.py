@@ -6,6 +6,9 @@ from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
 from aw_contract.cli import main
+from tests.tooling import dev_extra, node_tool
+
+__all__ = ["dev_extra", "node_tool"]
 
 settings.register_profile(
     "seeded",
@@ -15,6 +18,12 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def no_terminal(monkeypatch):
+    """Tables fit the terminal, and a test must not depend on the one that it runs in."""
+    monkeypatch.setenv("COLUMNS", "1000")
 
 
 @pytest.fixture

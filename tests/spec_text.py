@@ -1,7 +1,7 @@
 """Reads requirements, examples and tables out of spec/.
 
 A requirement is a level-three heading that holds only its id. An example is a fenced block whose
-info string is `LANGUAGE KIND VERDICT`, such as `json header valid`.
+info string names its notation, such as `json header valid` or `json result`.
 """
 
 import json
@@ -12,19 +12,31 @@ from pathlib import Path
 SPEC = Path(__file__).parents[1] / "spec"
 
 _REQUIREMENT = re.compile(r"^### ([a-z0-9-]+)\n(.*?)(?=^#{1,3} |\Z)", re.MULTILINE | re.DOTALL)
-_EXAMPLE = re.compile(r"^```\w+ (\S+) (valid|invalid)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+_EXAMPLE = re.compile(r"^```\w+ (\S+) ?(valid|invalid|)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 
 
 @dataclass(frozen=True)
 class Example:
     requirement: str
-    kind: str
+    notation: str
     valid: bool
     text: str
 
     @property
     def value(self):
         return json.loads(self.text)
+
+    @property
+    def lines(self):
+        return [json.loads(line) for line in self.text.splitlines()]
+
+    @property
+    def given(self):
+        return self.value["given"]
+
+    @property
+    def gives(self):
+        return self.value["gives"]
 
     def __str__(self):
         return f"{self.requirement}-{'valid' if self.valid else 'invalid'}"
@@ -39,8 +51,8 @@ class Requirement:
     @property
     def examples(self):
         return [
-            Example(self.id, kind, verdict == "valid", text)
-            for kind, verdict, text in _EXAMPLE.findall(self.text)
+            Example(self.id, notation, verdict != "invalid", text)
+            for notation, verdict, text in _EXAMPLE.findall(self.text)
         ]
 
     @property
@@ -62,5 +74,10 @@ def requirement(id):
     return next(each for each in requirements() if each.id == id)
 
 
-def examples(kind):
-    return [each for rule in requirements() for each in rule.examples if each.kind == kind]
+def examples(notation):
+    return [each for rule in requirements() for each in rule.examples if each.notation == notation]
+
+
+def results_giving(*keys):
+    """The `result` examples that give these keys and no others."""
+    return [each for each in examples("result") if each.gives.keys() == set(keys)]

@@ -1,5 +1,6 @@
 """Runs the composite action's script as the runner would."""
 
+import json
 import os
 import re
 import shutil
@@ -11,7 +12,7 @@ import pytest
 import yaml
 
 from aw_contract.contract import released_versions
-from tests.builders import EXAMPLE_RUN, ROOT, record, write_run
+from tests.builders import EXAMPLE_RUN, ROOT, record, write, write_run
 
 ACTION = yaml.safe_load((ROOT / "action.yml").read_bytes())
 
@@ -27,11 +28,14 @@ def run_action(tmp_path):
             for name, value in step["env"].items()
         }
         summary = tmp_path / "summary.md"
-        summary.touch()
+        outputs = tmp_path / "outputs"
+        for file in (summary, outputs):
+            file.touch()
+        runner = {"GITHUB_STEP_SUMMARY": summary, "GITHUB_OUTPUT": outputs, "RUNNER_TEMP": tmp_path}
         path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
         result = subprocess.run(
             ["bash", "--noprofile", "--norc", "-eo", "pipefail", "-c", step["run"]],
-            env=variables | {"PATH": path, "GITHUB_STEP_SUMMARY": str(summary)},
+            env=variables | runner | {"PATH": path},
             cwd=tmp_path,
             capture_output=True,
             encoding="utf-8",
@@ -48,6 +52,10 @@ def run_action(tmp_path):
         ({"max_aic": 1}, 1),
         ({"max_unattributed": 1}, 1),
         ({"require_agent": "reader nobody"}, 1),
+        ({"max_agent_aic": "reader=2 *=1"}, 0),
+        ({"max_agent_aic": "reader=2 *=0.1"}, 1),
+        ({"max_agent_aic": "reader=1.42"}, 3),
+        ({"max_run_aic": 2}, 1),
     ],
 )
 def test_gates_decide_the_step_and_the_summary_is_written(inputs, status, run_action):
@@ -64,7 +72,16 @@ def test_an_invalid_run_is_annotated_and_still_audited(run_action, tmp_path):
     assert "Validation failed" in summary
 
 
-@pytest.mark.parametrize("inputs", [{"contract": "9"}, {"strict": "yes"}, {"path": "missing"}])
+@pytest.mark.parametrize(
+    "inputs",
+    [
+        {"contract": "9"},
+        {"strict": "yes"},
+        {"on_invalid": "no"},
+        {"max_agent_aic": "a"},
+        {"path": "missing"},
+    ],
+)
 def test_a_bad_input_fails(inputs, run_action):
     assert run_action(**{"path": EXAMPLE_RUN} | inputs)[0] == 2
 
@@ -79,3 +96,46 @@ def test_inputs_are_data(run_action, tmp_path):
 
 def test_the_default_contract_is_one_exact_release():
     assert ACTION["inputs"]["contract"]["default"] in released_versions()
+
+
+def outputs_in(folder):
+    return dict(line.split("=", 1) for line in (folder / "outputs").read_text().splitlines())
+
+
+@pytest.mark.parametrize(("path", "key"), [("run", "agent_usage"), ("month", "groups")])
+def test_outputs_of_a_run_and_of_a_tree(path, key, run_action, tmp_path):
+    assert run_action(path=ROOT / "examples" / path)[0] == 0
+    outputs = outputs_in(tmp_path)
+    assert outputs.keys() == ACTION["outputs"].keys()
+    step = ACTION["runs"]["steps"][-1]["id"]
+    assert all(f"steps.{step}.outputs.{k} " in v["value"] for k, v in ACTION["outputs"].items())
+    report = json.loads(Path(outputs.pop("report")).read_text())
+    total = {name: str(report["total"][name]) for name in ("aic", "usd")}
+    assert (outputs, bool(report[key])) == (total | {"status": "measured", "valid": "true"}, True)
+
+
+def test_an_unknown_total_is_an_empty_output(run_action, tmp_path):
+    write(tmp_path / "run/aw_info.json", [{"run_id": 7}])
+    assert run_action(path="run", on_invalid="warn", max_aic=1)[0] == 3
+    assert (
+        outputs_in(tmp_path).items() >= {"aic": "", "status": "unknown", "valid": "false"}.items()
+    )
+
+
+@pytest.mark.parametrize(
+    ("inputs", "valid"), [({"on_invalid": "warn"}, "false"), ({"ignore": "record-field"}, "true")]
+)
+def test_an_invalid_run_need_not_fail_the_step(inputs, valid, run_action, tmp_path):
+    code, output, _ = run_action(path=write_run(tmp_path / "run", [record(status="x")]), **inputs)
+    assert (code, "::error" in output, outputs_in(tmp_path)["valid"]) == (0, False, valid)
+    assert ("::warning file=" in output) == (valid == "false")
+
+
+def test_failed_gates_come_first_and_what_does_not_fit_goes_to_the_summary(run_action, tmp_path):
+    for number in range(15):
+        write_run(tmp_path / f"runs/run-{number}", [record(number, status="x")])
+    code, output, summary = run_action(path="runs", max_aic=100, max_run_aic=0.1)
+    errors = [line for line in output.splitlines() if line.startswith("::error")]
+    assert (code, len(errors)) == (1, 10)
+    assert errors[0].startswith("::error title=aw-contract --max-run-aic 0.1::failed")
+    assert summary.count("status must be a whole number") == 15

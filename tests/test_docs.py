@@ -24,7 +24,7 @@ def run_in(folder, *command):
     return subprocess.run(
         command,
         cwd=folder,
-        env=os.environ | {"PATH": path, "PYTHONIOENCODING": "utf-8"},
+        env=os.environ | {"PATH": path, "PYTHONIOENCODING": "utf-8", "COLUMNS": "100"},
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         encoding="utf-8",

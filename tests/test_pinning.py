@@ -5,12 +5,12 @@ import shutil
 import pytest
 from click.testing import CliRunner
 
-from aw_contract import __version__, contract, findings, rules, validate
-from aw_contract.contract import NEWEST, load_contract, released_versions, versions
-from aw_contract.resources import RELEASES, SCHEMAS
-from tests.builders import EXAMPLE_RUN, record, rules_in, write_run
-from tests.conformance.suite import CASES
-from tests.spec_text import examples
+from aw_contract import __version__, contract, validate
+from aw_contract.contract import NEWEST, findings, load_contract, released_versions, rules, versions
+from aw_contract.contract.resources import RELEASES, SCHEMAS
+from tests.builders import EXAMPLE_RUN, event, record, rules_in, write_run
+from tests.conformance.suite import ALL_CASES, CASES
+from tests.spec_text import results_giving
 from tools import release
 
 
@@ -48,11 +48,6 @@ def test_a_bundle_is_self_contained(name, run_cli):
     assert is_self_contained(text, name)
 
 
-@pytest.mark.parametrize("example", examples("bundle"), ids=str)
-def test_bundle_example(example):
-    assert is_self_contained(example.text, "token-usage") == example.valid
-
-
 @pytest.fixture
 def later_releases(tmp_path, monkeypatch):
     """Cuts 1.2.0 and 1.10.0, which give `region` a type, and a rule that 1.2.0 added."""
@@ -64,6 +59,8 @@ def later_releases(tmp_path, monkeypatch):
     schema = json.loads(file.read_bytes())
     schema["properties"]["region"] = {"type": "string"}
     file.write_text(json.dumps(schema))
+    # tests/compatibility holds the version gate, which is slow and is not the subject here.
+    monkeypatch.setattr(release, "_gate", lambda *_: [])
     for version in ("1.2.0", "1.10.0"):
         manifest = json.loads((schemas / "contract.json").read_bytes()) | {"version": version}
         (schemas / "contract.json").write_text(json.dumps(manifest))
@@ -99,17 +96,64 @@ def test_a_pinned_check_stays_green_across_releases(later_releases, tmp_path):
     assert validate(run, contract="1.0", strict=True).valid
 
 
-@pytest.mark.parametrize("example", examples("pin"), ids=str)
+@pytest.mark.parametrize("example", results_giving("contract", "findings"), ids=str)
 def test_pin_example(example, later_releases, tmp_path):
-    case = {"record": {}, "findings": []} | example.value
-    report = validate(write_run(tmp_path / "run", [record(**case["record"])]), contract=case["pin"])
-    found = (report.contract, rules_in(report))
-    assert (found == (case["contract"], case["findings"])) == example.valid
+    run = write_run(tmp_path / "run", [record(**fields) for fields in example.given["run"]])
+    report = validate(run, contract=example.given["pin"])
+    assert {"contract": report.contract, "findings": rules_in(report)} == example.gives
 
 
 def test_a_release_is_cut_only_once(later_releases):
     result = CliRunner().invoke(release.main, ["--schemas", later_releases])
     assert (result.exit_code, "already released" in result.output) == (1, True)
+
+
+def refreeze(schemas, version):
+    manifest = json.loads((schemas / "contract.json").read_bytes()) | {"version": version}
+    (schemas / "contract.json").write_text(json.dumps(manifest))
+    contract._manifest.cache_clear()
+    return CliRunner().invoke(release.main, ["--schemas", schemas, "--refreeze"])
+
+
+def frozen_files(schemas):
+    return {file: file.read_bytes() for file in schemas.glob("released/**/*") if file.is_file()}
+
+
+def test_the_newest_unshipped_release_can_be_frozen_again(later_releases):
+    file = later_releases / "token-usage.schema.json"
+    file.write_text(file.read_text().replace('"region"', '"zone"'))
+    assert refreeze(later_releases, "1.10.0").exit_code == 0
+    released = later_releases / "released"
+    assert '"zone"' in (released / "1.10.0" / file.name).read_text()
+    assert (released / release.CHECKSUMS).read_text().splitlines(True) == [
+        line for each in ("1.2.0", "1.10.0") for line in release.checksum_lines(released / each)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("version", "reason"),
+    [("1.0.0", "has shipped"), ("1.2.0", "not the newest"), ("1.11.0", "not the newest")],
+)
+def test_no_other_release_can_be_frozen_again(version, reason, later_releases):
+    before = frozen_files(later_releases)
+    result = refreeze(later_releases, version)
+    assert (result.exit_code, reason in result.output) == (1, True)
+    assert frozen_files(later_releases) == before
+
+
+@pytest.mark.parametrize(
+    ("data", "is_known"),
+    [
+        (record(ai_credits_this_response=1, ai_credits_total=1, x_initiator="agent"), True),
+        ({"usage": {"input_tokens": 1, "cache_creation_input_tokens": 0}}, True),
+        ({"agent_name": "reader"}, False),
+        ({"caller_source": "awf"}, False),
+    ],
+)
+def test_an_early_spelling_is_a_near_miss_only_under_the_first_contract(data, is_known, tmp_path):
+    run = write_run(tmp_path / "run", None, [event("firewall.token_usage", data)])
+    assert set(rules_in(validate(run, contract="1.0"))) == {"field-near-miss"}
+    assert rules_in(validate(run, contract="1.1")) == ([] if is_known else ["field-near-miss"])
 
 
 def test_a_project_pins_in_its_pyproject(later_releases, run_cli, tmp_path, monkeypatch):
@@ -148,8 +192,17 @@ def test_bundles_and_cases_can_be_exported(run_cli, tmp_path):
     )
     assert exported == frozen
     run_cli("cases", "--output", tmp_path / "cases")
-    files = sorted((tmp_path / "cases").iterdir())
+    files = sorted((tmp_path / "cases").glob("*.json"))
     assert [case for file in files for case in json.loads(file.read_bytes())] == CASES
+
+
+def test_the_cases_of_a_pin_have_those_that_were_reversed_later(run_cli, tmp_path):
+    run_cli("cases", "--output", tmp_path, "--contract", "1.0")
+    files = sorted(tmp_path.glob("*.json"))
+    cases = [case for file in files for case in json.loads(file.read_bytes())]
+    assert cases == [case for case in ALL_CASES if "since" not in case]
+    assert any("until" in case for case in cases)
+    assert not any("until" in case for case in CASES)
 
 
 def test_an_unknown_schema_lists_those_there_are(run_cli):

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from aw_contract import audit, project, validate
 from aw_contract.contract import NEWEST, Contract
-from aw_contract.projection.record import projection_of
+from aw_contract.contract.resources import SCHEMAS
+from aw_contract.contract.spellings import projection_of
 from aw_contract.projection.session import project_event
-from aw_contract.resources import SCHEMAS
 from tests.builders import (
     EXAMPLE_RUN,
     MAIN,
@@ -185,7 +185,8 @@ def test_a_session_of_another_format_is_not_projected(version, run_cli, tmp_path
             ("--phase", "detection"),
             (f"threat-detection/{RAW}", "detection"),
         ),
-        (f"run/threat-detection/{RAW}", (), (f"threat-detection/{RAW}", "agent")),
+        (f"run/threat-detection/{RAW}", (), (f"threat-detection/{RAW}", "detection")),
+        (f"run/detection/{RAW}", ("--phase", "agent"), (f"detection/{RAW}", "agent")),
         (f"tmp/gh-aw/{RAW}", (), (RAW, "agent")),
         ("downloads/monday.jsonl", (), ("monday.jsonl", "agent")),
     ],
@@ -244,3 +245,26 @@ def test_the_record_is_not_changed():
     before = json.dumps(raw)
     project(raw)
     assert json.dumps(raw) == before
+
+
+@pytest.mark.parametrize(
+    "records",
+    [
+        [record(n, 0.5, ai_credits_total=n / 2) for n in (1, 2)],
+        [{"input_tokens": 1, "output_tokens": 1, "ai_credits": each} for each in (0.25, 0.75)],
+    ],
+    ids=["the proxy's", "gh-aw's own"],
+)
+def test_an_evals_log_becomes_usage_reports_of_the_same_cost(records, run_cli, tmp_path):
+    log, output = write(tmp_path / "evals_token_usage.jsonl", records), tmp_path / "out.jsonl"
+    assert run_cli("project", log, "--output", output).exit_code == 0
+    for each in read(output)[1:]:
+        assert (each["type"], each["provenance"]["component"]) == ("usage.report", "usage")
+        assert each["provenance"].keys() <= {"component", "phase", "path", "index", "timestampMs"}
+    assert [audit(path).phases["evals"].aic for path in (log, output, tmp_path)] == [1, 1, 1]
+    assert validate(tmp_path, strict=True).valid
+
+
+def test_a_session_keeps_a_steering_value_of_a_newer_collector():
+    newer = event("firewall.token_usage", {"steering": {"type": "new", "threshold": 50}})
+    assert project(newer) == newer

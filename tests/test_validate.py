@@ -270,13 +270,13 @@ def test_near_misses_in_a_record(key, meant, tmp_path):
 
 
 def test_near_misses_in_an_event(tmp_path):
-    data = {"agent_name": "a", "usage": {"input_tokens": 1}}
+    data = {"agent_name": "a", "usage": {"inputtokens": 1}}
     odd = event("firewall.token_usage", data, {"timestampms": 1}, agentID="a")
     pointers = [
         "/agentID",
         "/provenance/timestampms",
         "/data/agent_name",
-        "/data/usage/input_tokens",
+        "/data/usage/inputtokens",
     ]
     assert [f.pointer for f in validate(write_run(tmp_path, events=[odd])).findings] == pointers
 

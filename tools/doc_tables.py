@@ -9,10 +9,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from aw_contract.cli.output import markdown_row
 from aw_contract.contract import Contract
 from aw_contract.contract.bundling import DEFINITION, Schema
-from aw_contract.contract.fields import payloads, resolve
-from aw_contract.projection.record import projection_of
-from aw_contract.resources import SPEC
-from aw_contract.rules import RULES
+from aw_contract.contract.fields import groups, payloads, resolve
+from aw_contract.contract.resources import SPEC
+from aw_contract.contract.rules import RULES
+from aw_contract.contract.spellings import projection_of
 
 _BLOCK = re.compile(r"(<!-- generated: (\S+) -->\n).*?(<!-- end -->)", re.DOTALL)
 _LARGEST = 2**53 - 1
@@ -54,12 +54,8 @@ def _rule_rows() -> Iterator[Sequence[str]]:
 def _definitions(bundle: Schema) -> Iterator[str]:
     for name, definition in bundle["$defs"].items():
         if definition.get("type") == "object":
-            groups = [
-                _link(group)
-                for group in definition.get("allOf", ())
-                if resolve(group, bundle).get("type") == "object"
-            ]
-            also = f" It also has the fields of {' and '.join(groups)}." if groups else ""
+            links = " and ".join(map(_link, groups(definition, bundle)))
+            also = f" It also has the fields of {links}." if links else ""
             yield from ("", f"#### {name}", "", _cell(definition["description"]) + also)
             if "properties" in definition:
                 yield from ("", *_fields(definition, bundle))
@@ -71,16 +67,23 @@ def _fields(node: Schema, bundle: Schema) -> list[str]:
             f"`{name}`",
             _type(field, bundle),
             "yes" if name in node.get("required", ()) else "",
-            field["description"],
+            meaning(field),
         )
         for name, field in node["properties"].items()
     ]
     return _table(("Field", "Type", "Required", "Meaning"), rows)
 
 
+def meaning(field: Schema) -> str:
+    """A field's description, with the known values of an open list."""
+    known = ", ".join(f"`{value}`" for value in field.get("examples", ()))
+    return f"{field['description']} Known values: {known}." if known else str(field["description"])
+
+
 def _type(node: Schema, bundle: Schema) -> str:
     if "anyOf" in node:
-        return " or ".join(_type(option, bundle) for option in node["anyOf"])
+        options = (_type(option, bundle) for option in node["anyOf"])
+        return " or ".join(f"({each})" if ";" in each else each for each in options)
     if "$ref" in node:
         target = resolve(node, bundle)
         if target.get("type") == "object":

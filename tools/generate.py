@@ -1,4 +1,4 @@
-"""Regenerates the models and the documents' tables: `python -m tools.generate [--check]`."""
+"""Regenerates the models and parts of the documents: `python -m tools.generate [--check]`."""
 
 from __future__ import annotations
 
@@ -8,23 +8,28 @@ import click
 
 from aw_contract.contract import Contract
 from tools.doc_tables import with_tables
-from tools.model_source import model_files
+from tools.doc_versions import with_version
+from tools.model_source import MODULE_PATTERNS, model_files
 
 ROOT = Path(__file__).parents[1]
 
 
 def generated_pages(root: Path) -> dict[Path, str]:
     contract = Contract(root / "schemas")
-    pages = sorted([*root.glob("spec/*.md"), *root.glob("docs/*.md")])
-    return {page: with_tables(page.read_text(encoding="utf-8"), contract) for page in pages}
+    pages = sorted([root / "README.md", *root.glob("spec/*.md"), *root.glob("docs/*.md")])
+    return {
+        page: with_version(
+            with_tables(page.read_text(encoding="utf-8"), contract), contract.version
+        )
+        for page in pages
+    }
 
 
 @click.command(help=__doc__)
 @click.option("--check", is_flag=True, help="Change nothing; fail if anything is out of date.")
 def main(check: bool) -> None:
-    package = ROOT / "generated" / "aw_contract_models"
     models = model_files(Contract(ROOT / "schemas"))
-    files = {package / name: text for name, text in models.items()} | generated_pages(ROOT)
+    files = {ROOT / name: text for name, text in models.items()} | generated_pages(ROOT)
     stale = [
         file
         for file, text in files.items()
@@ -34,7 +39,13 @@ def main(check: bool) -> None:
         click.echo(f"{'Out of date:' if check else 'Wrote'} {file.relative_to(ROOT)}")
         if not check:
             file.write_text(files[file], encoding="utf-8", newline="\n")
-    if check and stale:
+    # A version that was never released can be given up.
+    unwanted = sorted({file for each in MODULE_PATTERNS for file in ROOT.glob(each)} - files.keys())
+    for file in unwanted:
+        click.echo(f"{'Out of date:' if check else 'Removed'} {file.relative_to(ROOT)}")
+        if not check:
+            file.unlink()
+    if check and (stale or unwanted):
         raise click.ClickException("run `python -m tools.generate` and commit the result")
 
 

@@ -1,147 +1,111 @@
-"""Generates the models' source from the schemas."""
+"""Lays out the generated modules: the classes, and each contract version's names and readers."""
 
 from __future__ import annotations
 
 import json
-import re
-import subprocess
-import sys
-from typing import Any
+from collections.abc import Iterable
+from itertools import pairwise
 
 from aw_contract.contract import Contract
-from aw_contract.contract.bundling import DEFINITION, Schema
-from aw_contract.contract.fields import payloads
+from aw_contract.contract.versions import releases_in
+from tools.model_classes import class_sources, run_module
+from tools.model_sharing import shared_classes
 
 NOTICE = "# Generated from schemas/ by `python -m tools.generate`. Do not edit."
-_GENERATOR = (
-    *("datamodel_code_generator", "--input-file-type", "jsonschema"),
-    *("--output-model-type", "pydantic_v2.BaseModel", "--target-python-version", "3.11"),
-    *("--base-class", "aw_contract.model_base.ContractModel", "--custom-file-header", NOTICE),
-    *("--enum-field-as-literal", "all", "--use-missing-sentinel", "--skip-root-model"),
-    *("--use-schema-description", "--use-field-description", "--formatters", "builtin"),
-)
+_PACKAGE = "aw_contract_models"
+_NEWEST_CLASSES = f"{_PACKAGE}.models"
+MODULE_PATTERNS = (f"generated/{_PACKAGE}/*.py", "src/aw_contract/models/v[0-9]*.py")
+_IMPORTS = """
+from __future__ import annotations
 
+from dataclasses import InitVar
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-def model_files(contract: Contract) -> dict[str, str]:
-    """The text of each file of the generated package."""
-    classes, events = _class_schemas(contract)
-    models = _run(_GENERATOR, json.dumps({"$defs": classes}))
-    # The generator still names the sentinel's deprecated home.
-    models = models.replace("pydantic.experimental.missing_sentinel", "pydantic")
-    union = "\n".join(f"    | {name}" for name in events)
-    names = sorted(classes)
-    package = f"""{NOTICE}
-from typing import TYPE_CHECKING, Any, Literal
+from pydantic import MISSING, Field
 
-from pydantic import MISSING
-
-from aw_contract_models.models import {", ".join(names)}
-
-
-class OtherEvent(SessionEvent):
-    \"""An event of a type that the contract does not describe.\"""
-
-    if TYPE_CHECKING:
-        # Any string, really. As `str` it would stay in the union whatever `type` is compared with.
-        type: Literal["<another type>"]
-    data: dict[str, Any]
-
-
-AnyEvent = (
-    OtherEvent
-{union}
-)
-
-__all__ = {json.dumps(sorted([*names, "AnyEvent", "MISSING", "OtherEvent"]))}
+from aw_contract.models.base import ContractModel
+from aw_contract.models.callers import Caller, payload_caller, record_caller
+from aw_contract.models.mapping import MappingModel
 """
-    return {"models.py": _tidy(models), "__init__.py": _tidy(package)}
+_NEWEST_READERS = "from aw_contract.models.readers import read_session, read_token_usage"
+_READERS = '''
+from collections.abc import Iterator
+from typing import cast
+
+from aw_contract.artifacts import Kind, PathArgument
+from aw_contract.contract import load_contract
+from aw_contract.models.streaming import OnInvalid, read_models
+
+_CONTRACT = load_contract("{pin}")
 
 
-def _class_schemas(contract: Contract) -> tuple[dict[str, Schema], list[str]]:
-    """A schema of names and types for each class, and the names of the event classes."""
-    record, session = contract.bundle("token-usage"), contract.bundle("session-event")
-    definitions = record["$defs"] | session["$defs"]
-    objects = {name: each for name, each in definitions.items() if _is_class(each)}
-    objects = {record["title"]: record, session["title"]: session} | objects
-    classes = {name: _as_class(each, definitions) for name, each in objects.items()}
-    # Each event's class gives `data` its own type.
-    del classes[session["title"]]["properties"]["data"]["type"]
-    events = {
-        _event_class_name(kind): {
-            "description": f"A `{kind}` event.",
-            "allOf": [{"$ref": DEFINITION + session["title"]}],
-            "type": "object",
-            "required": ["type", "data"],
-            "properties": {"type": {"type": "string", "enum": [kind]}, "data": payload},
-        }
-        for kind, payload in payloads(session).items()
+def read_token_usage(
+    path: PathArgument, *, on_invalid: OnInvalid | None = None
+) -> Iterator[TokenUsageRecord]:
+    """As `aw_contract.read_token_usage`, with this contract's verdicts and models."""
+    return read_models(path, Kind.TOKEN_USAGE, TokenUsageRecord, _CONTRACT, on_invalid)
+
+
+def read_session(path: PathArgument, *, on_invalid: OnInvalid | None = None) -> Iterator[AnyEvent]:
+    """As `aw_contract.read_session`, with this contract's verdicts and models."""
+    events = read_models(path, Kind.SESSION, SessionEvent, _CONTRACT, on_invalid)
+    return cast(Iterator[AnyEvent], events)
+'''
+
+
+def model_files(working: Contract) -> dict[str, str]:
+    """The text of each generated module, by its path from the project's root.
+
+    A class is defined by the newest version that has it, and older versions import it.
+    """
+    releases = map(Contract, releases_in(working.folder / "released"))
+    contracts = {_series(each): each for each in (*releases, working)}
+    newest = _series(working)
+    homes = {series: f"{_NEWEST_CLASSES}_{series}" for series in contracts}
+    homes[newest] = _NEWEST_CLASSES
+    generated = {series: class_sources(contract) for series, contract in contracts.items()}
+    sources = {series: classes for series, (classes, _) in generated.items()}
+    shared = {
+        old: shared_classes(contracts[old], sources[old], contracts[new], sources[new])
+        for old, new in pairwise(contracts)
     }
-    return classes | events, list(events)
-
-
-def _is_class(definition: Schema) -> bool:
-    return definition.get("type") == "object"
-
-
-def _as_class(node: Schema, definitions: Schema) -> Schema:
-    groups = [
-        group
-        for group in node.get("allOf", ())
-        if "$ref" in group and _is_class(definitions[group["$ref"].removeprefix(DEFINITION)])
-    ]
-    fields = node.get("properties", {})
-    return {
-        "type": "object",
-        "description": node["description"],
-        "required": node.get("required", []),
-        "properties": {
-            name: _as_type(field, definitions) | {"description": field["description"]}
-            for name, field in fields.items()
-        },
-        **({"allOf": groups} if groups else {}),
+    files = {
+        f"generated/{_PACKAGE}/__init__.py": _public(dict.fromkeys(sources[newest], homes[newest]))
     }
+    home_of: dict[str, str] = {}
+    for series, (classes, events) in reversed(generated.items()):
+        borrowed = {name: home_of[name] for name in shared.get(series, ())}
+        home_of = dict.fromkeys(classes, homes[series]) | borrowed
+        own = [source for name, source in classes.items() if name not in borrowed]
+        files[f"generated/{homes[series].replace('.', '/')}.py"] = "\n".join(
+            [_IMPORTS, *_imports(borrowed), *own, f"AnyEvent = ({' | '.join(events)})"]
+        )
+        pin = series.replace("_", ".")
+        summary = f'"""The models and readers of contract {pin}."""'
+        readers = _NEWEST_READERS if series == newest else _READERS.format(pin=pin)
+        files[f"src/aw_contract/models/v{series}.py"] = summary + _public(
+            home_of, readers, ("read_session", "read_token_usage")
+        )
+    return {path: _tidy(path, f"{NOTICE}\n{text}") for path, text in files.items()}
 
 
-def _as_type(node: Schema, definitions: Schema) -> Schema:
-    """Only the type. The base class applies the constraints."""
-    if "$ref" in node:
-        target = definitions[node["$ref"].removeprefix(DEFINITION)]
-        return {"$ref": node["$ref"]} if _is_class(target) else _as_type(target, definitions)
-    if "anyOf" in node:
-        return {"anyOf": [_as_type(option, definitions) for option in node["anyOf"]]}
-    if "type" not in node:
-        return {}
-    kinds = node["type"] if isinstance(node["type"], list) else [node["type"]]
-    # A whole number must come back as it was written, without a fraction.
-    kinds = ["integer", *kinds] if "number" in kinds else kinds
-    options = [_as_one_type(kind, node, definitions) for kind in kinds]
-    return options[0] if len(options) == 1 else {"anyOf": options}
+def _series(contract: Contract) -> str:
+    """`1_0` for 1.0.3. A patch changes only wording, so it has no models of its own."""
+    return "_".join(contract.version.split(".")[:2])
 
 
-def _as_one_type(kind: str, node: Schema, definitions: Schema) -> Schema:
-    result: dict[str, Any] = {"type": kind}
-    values = node.get("enum", [node["const"]] if "const" in node else [])
-    if kind == "string" and values:
-        result["enum"] = [value for value in values if value is not None]
-    for key in {"array": ["items"], "object": ["additionalProperties"]}.get(kind, []):
-        if key in node:
-            result[key] = _as_type(node[key], definitions)
-    return result
+def _public(home_of: dict[str, str], readers: str = "", functions: Iterable[str] = ()) -> str:
+    others = {"MISSING": "pydantic", "Caller": "aw_contract.models.callers"}
+    homes = home_of | others | {"AnyEvent": home_of["SessionEvent"]}
+    names = json.dumps(sorted([*homes, *functions]))
+    return "\n".join(["", *_imports(homes), readers, f"__all__ = {names}"])
 
 
-def _event_class_name(kind: str) -> str:
-    words = re.split(r"[._]", kind.removesuffix(".event"))
-    return "".join(word[0].upper() + word[1:] for word in words).removesuffix("Event") + "Event"
+def _imports(home_of: dict[str, str]) -> list[str]:
+    return [f"from {home} import {name}" for name, home in sorted(home_of.items())]
 
 
-def _tidy(source: str) -> str:
-    name = ("--stdin-filename", "generated/aw_contract_models/models.py")
-    return _run(("ruff", "format", *name), _run(("ruff", "check", "--fix-only", *name), source))
-
-
-def _run(arguments: tuple[str, ...], text: str) -> str:
-    command = [sys.executable, "-m", *arguments]
-    done = subprocess.run(command, input=text, capture_output=True, encoding="utf-8")
-    if done.returncode:
-        raise SystemExit(f"{arguments[0]} failed:\n{done.stderr}")
-    return done.stdout
+def _tidy(path: str, source: str) -> str:
+    name = ("--stdin-filename", path)
+    fixed = run_module(("ruff", "check", "--fix-only", *name), source)
+    return run_module(("ruff", "format", *name), fixed)

@@ -1,13 +1,14 @@
 # Generated from schemas/ by `python -m tools.generate`. Do not edit.
-from typing import TYPE_CHECKING, Any, Literal
 
 from pydantic import MISSING
 
+from aw_contract.models.callers import Caller
 from aw_contract_models.models import (
     AdmissionPayload,
     AgentExecutionEvent,
     AgentExecutionPayload,
     AgentMetrics,
+    AnyEvent,
     AssistantMessageDeltaEvent,
     AssistantMessageEvent,
     AssistantMessageUpdateEvent,
@@ -23,6 +24,7 @@ from aw_contract_models.models import (
     CollectedSource,
     CollectionPayload,
     CollectionWarningPayload,
+    CopilotUsage,
     DailyCreditsPayload,
     DetectionResultEvent,
     DetectionResultPayload,
@@ -35,6 +37,7 @@ from aw_contract_models.models import (
     DynamicWorkflowsTaskProgressEvent,
     DynamicWorkflowsTaskStartedEvent,
     DynamicWorkflowsTaskUpdatedEvent,
+    EarlyRecordFields,
     EndpointMismatchPayload,
     EngineContext,
     EnginePayload,
@@ -114,6 +117,9 @@ from aw_contract_models.models import (
     OtelLogEvent,
     OtelPayload,
     OtelSpanEvent,
+    OtherEvent,
+    OtherSteering,
+    OtherSteeringDelivery,
     PermissionCompletedEvent,
     PermissionRequestedEvent,
     PiSubagentDispatchEvent,
@@ -121,6 +127,7 @@ from aw_contract_models.models import (
     PiSubagentResultEvent,
     PluginInstallationEvent,
     PluginInstallationPayload,
+    PrCheckoutRevisionPayload,
     PricingEstimate,
     PromptPayload,
     PromptSystemEvent,
@@ -129,6 +136,7 @@ from aw_contract_models.models import (
     Quota,
     RankedChoice,
     RateLimitPayload,
+    RecordedUsage,
     RefusalPayload,
     RequestMetrics,
     RetryQuestion,
@@ -159,6 +167,7 @@ from aw_contract_models.models import (
     SessionStartEvent,
     SessionStartPayload,
     SessionTaskCompleteEvent,
+    SessionUsageRecordEvent,
     Skill,
     SkillConflictEvent,
     SkillConflictPayload,
@@ -187,6 +196,7 @@ from aw_contract_models.models import (
     SystemMessageEvent,
     TaskCompletePayload,
     TaskUsage,
+    TokenDetail,
     TokenUsagePayload,
     TokenUsageRecord,
     ToolCompletePayload,
@@ -200,12 +210,15 @@ from aw_contract_models.models import (
     TurnStartedEvent,
     UpstreamErrorPayload,
     Usage,
+    UsageAccounting,
+    UsageRecordPayload,
     UsageReportEvent,
     UsageReportPayload,
     UserMessageEvent,
     WorkflowInfoEvent,
     WorkflowInfoPayload,
     WorkflowJobResultEvent,
+    WorkflowPrCheckoutRevisionEvent,
     WorkflowProgress,
     WorkflowRunSettledEvent,
     WorkflowRunSettledPayload,
@@ -213,122 +226,6 @@ from aw_contract_models.models import (
     WorkflowRunStartedPayload,
     WorkflowRunUpdatedEvent,
     WorkflowRunUpdatedPayload,
-)
-
-
-class OtherEvent(SessionEvent):
-    """An event of a type that the contract does not describe."""
-
-    if TYPE_CHECKING:
-        # Any string, really. As `str` it would stay in the union whatever `type` is compared with.
-        type: Literal["<another type>"]
-    data: dict[str, Any]
-
-
-AnyEvent = (
-    OtherEvent
-    | FirewallTokenUsageEvent
-    | UsageReportEvent
-    | FirewallHttpAccessEvent
-    | FirewallEvent
-    | FirewallSteeringEvent
-    | FirewallUpstreamErrorEvent
-    | FirewallModelRoutingEvent
-    | SubagentStartedEvent
-    | SubagentConfiguredEvent
-    | SubagentSelectedEvent
-    | SubagentRequestEvent
-    | SubagentCompletedEvent
-    | SubagentFailedEvent
-    | SessionFormatEvent
-    | SessionInitEvent
-    | SessionStartEvent
-    | SessionResultEvent
-    | SessionShutdownEvent
-    | SessionErrorEvent
-    | SessionInfoEvent
-    | SessionTaskCompleteEvent
-    | SessionCollectionWarningEvent
-    | SessionCollectionEvent
-    | WorkflowInfoEvent
-    | WorkflowJobResultEvent
-    | WorkflowRunStartedEvent
-    | WorkflowRunUpdatedEvent
-    | WorkflowRunSettledEvent
-    | PromptSystemEvent
-    | PromptUserEvent
-    | UserMessageEvent
-    | AssistantMessageEvent
-    | AssistantReasoningEvent
-    | AssistantRefusalEvent
-    | AssistantMessageUpdateEvent
-    | ToolExecutionStartEvent
-    | ToolExecutionUpdateEvent
-    | ToolExecutionCompleteEvent
-    | DynamicWorkflowsTaskStartedEvent
-    | DynamicWorkflowsTaskProgressEvent
-    | DynamicWorkflowsTaskUpdatedEvent
-    | DynamicWorkflowsTaskNotificationEvent
-    | DynamicWorkflowsBackgroundTasksChangedEvent
-    | SkillInventoryEvent
-    | SkillConflictEvent
-    | SkillInvokedEvent
-    | SkillContextDeliveredRefEvent
-    | PluginInstallationEvent
-    | ModelInventoryEvent
-    | ModelConfigEvent
-    | ModelBaselineEstimateEvent
-    | ModelResolutionEvent
-    | ModelRoutingOutcomeEvent
-    | ModelEndpointMismatchEvent
-    | McpRpcRequestEvent
-    | McpRpcResponseEvent
-    | McpToolCallEvent
-    | McpDifcFilteredEvent
-    | McpGuardBlockedEvent
-    | McpEvent
-    | McpConfigurationEvent
-    | McpCliAuditEvent
-    | GithubApiRateLimitEvent
-    | OtelSpanEvent
-    | OtelLogEvent
-    | AgentExecutionEvent
-    | ExecutionResultEvent
-    | DetectionResultEvent
-    | GuardrailAdmissionEvent
-    | GuardrailDailyAicEvent
-    | SafeOutputRequestEvent
-    | SafeOutputResultEvent
-    | SafeOutputOutcomeEvent
-    | SafeOutputErrorEvent
-    | ExperimentStateEvent
-    | ExperimentAssignmentEvent
-    | GraderManifestEvent
-    | GraderResultEvent
-    | EvalResultEvent
-    | HarnessAttemptEvent
-    | HarnessRetryEvent
-    | HarnessDecisionEvent
-    | EngineRetryEvent
-    | GateDecisionEvent
-    | GateItemDecisionEvent
-    | MemoryPushEvent
-    | DurableRestoreEvent
-    | DurableSessionEvent
-    | AssistantMessageDeltaEvent
-    | AssistantReasoningDeltaEvent
-    | AssistantTurnStartEvent
-    | AssistantTurnEndEvent
-    | SystemMessageEvent
-    | SessionModeChangedEvent
-    | TurnStartedEvent
-    | TurnCompletedEvent
-    | PermissionRequestedEvent
-    | PermissionCompletedEvent
-    | ModelCallFinalResultEvent
-    | PiSubagentDispatchEvent
-    | PiSubagentEvent
-    | PiSubagentResultEvent
 )
 
 __all__ = [
@@ -350,9 +247,11 @@ __all__ = [
     "BackgroundTask",
     "BaselineEstimatePayload",
     "Billing",
+    "Caller",
     "CollectedSource",
     "CollectionPayload",
     "CollectionWarningPayload",
+    "CopilotUsage",
     "DailyCreditsPayload",
     "DetectionResultEvent",
     "DetectionResultPayload",
@@ -365,6 +264,7 @@ __all__ = [
     "DynamicWorkflowsTaskProgressEvent",
     "DynamicWorkflowsTaskStartedEvent",
     "DynamicWorkflowsTaskUpdatedEvent",
+    "EarlyRecordFields",
     "EndpointMismatchPayload",
     "EngineContext",
     "EnginePayload",
@@ -445,6 +345,8 @@ __all__ = [
     "OtelPayload",
     "OtelSpanEvent",
     "OtherEvent",
+    "OtherSteering",
+    "OtherSteeringDelivery",
     "PermissionCompletedEvent",
     "PermissionRequestedEvent",
     "PiSubagentDispatchEvent",
@@ -452,6 +354,7 @@ __all__ = [
     "PiSubagentResultEvent",
     "PluginInstallationEvent",
     "PluginInstallationPayload",
+    "PrCheckoutRevisionPayload",
     "PricingEstimate",
     "PromptPayload",
     "PromptSystemEvent",
@@ -460,6 +363,7 @@ __all__ = [
     "Quota",
     "RankedChoice",
     "RateLimitPayload",
+    "RecordedUsage",
     "RefusalPayload",
     "RequestMetrics",
     "RetryQuestion",
@@ -490,6 +394,7 @@ __all__ = [
     "SessionStartEvent",
     "SessionStartPayload",
     "SessionTaskCompleteEvent",
+    "SessionUsageRecordEvent",
     "Skill",
     "SkillConflictEvent",
     "SkillConflictPayload",
@@ -518,6 +423,7 @@ __all__ = [
     "SystemMessageEvent",
     "TaskCompletePayload",
     "TaskUsage",
+    "TokenDetail",
     "TokenUsagePayload",
     "TokenUsageRecord",
     "ToolCompletePayload",
@@ -531,12 +437,15 @@ __all__ = [
     "TurnStartedEvent",
     "UpstreamErrorPayload",
     "Usage",
+    "UsageAccounting",
+    "UsageRecordPayload",
     "UsageReportEvent",
     "UsageReportPayload",
     "UserMessageEvent",
     "WorkflowInfoEvent",
     "WorkflowInfoPayload",
     "WorkflowJobResultEvent",
+    "WorkflowPrCheckoutRevisionEvent",
     "WorkflowProgress",
     "WorkflowRunSettledEvent",
     "WorkflowRunSettledPayload",

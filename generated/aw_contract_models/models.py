@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from typing import Any, Literal
+from dataclasses import InitVar
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import MISSING, Field
 
-from aw_contract.model_base import ContractModel
+from aw_contract.models.base import ContractModel
+from aw_contract.models.callers import Caller, payload_caller, record_caller
+from aw_contract.models.mapping import MappingModel
 
 
 class FallbackFailure(ContractModel):
@@ -168,9 +171,9 @@ class AdmissionPayload(ContractModel):
     An admission service's decision.
     """
 
-    status: Literal["admitted", "ignored", "skipped"]
+    status: str
     """
-    The decision.
+    The decision. Known values: `admitted`, `ignored`, `skipped`.
     """
     maxAiCredits: int | MISSING = MISSING
     """
@@ -250,15 +253,13 @@ class Attempt(ContractModel):
     """
     When it ended.
     """
-    strategy: Literal["restart", "resume"] | MISSING = MISSING
+    strategy: str | MISSING = MISSING
     """
-    How it follows the one before.
+    How it follows the one before. Known values: `restart`, `resume`.
     """
-    outcome: Literal["running", "success", "failure", "cancelled", "interrupted"] | MISSING = (
-        MISSING
-    )
+    outcome: str | MISSING = MISSING
     """
-    How it ended.
+    How it ended. Known values: `running`, `success`, `failure`, `cancelled`, `interrupted`.
     """
 
 
@@ -338,7 +339,7 @@ class BaselineEstimatePayload(ContractModel):
 
 class CollectedSource(ContractModel):
     """
-    One source file.
+    One source file, or one attempt's part of it.
     """
 
     component: str
@@ -357,9 +358,17 @@ class CollectedSource(ContractModel):
     """
     How many events it gave.
     """
-    timestampUnit: Literal["seconds", "milliseconds", "nanoseconds"] | MISSING = MISSING
+    timestampUnit: str | MISSING = MISSING
     """
-    The unit of its numeric timestamps.
+    The unit of its numeric timestamps. Known values: `seconds`, `milliseconds`, `nanoseconds`.
+    """
+    attemptId: str | MISSING = MISSING
+    """
+    The attempt that it belongs to, such as `harness:2`.
+    """
+    startupAttemptId: str | MISSING = MISSING
+    """
+    The start-up attempt that it belongs to.
     """
 
 
@@ -370,7 +379,7 @@ class CollectionPayload(ContractModel):
 
     sources: list[CollectedSource]
     """
-    Each source that existed, empty ones too.
+    Each source that existed, empty ones too. A retried run may list one once for each attempt.
     """
     warnings: int
     """
@@ -410,11 +419,9 @@ class DailyCreditsPayload(ContractModel):
     The check of the daily budget.
     """
 
-    status: Literal[
-        "disabled", "skipped", "under_budget", "exceeded", "structural_error", "transient_error"
-    ]
+    status: str
     """
-    The result.
+    The result. Known values: `disabled`, `skipped`, `under_budget`, `exceeded`, `structural_error`, `transient_error`, `quota_blocked`.
     """
     exceeded: bool | MISSING = MISSING
     """
@@ -476,18 +483,155 @@ class DurableStatePayload(ContractModel):
     """
 
 
+class EarlyRecordFields(ContractModel):
+    """
+    The earliest collector left the proxy's record as the payload. These are the other keys that a record had then. Projection writes none of them.
+    """
+
+    field_schema: Annotated[str | MISSING, Field(alias="_schema")] = MISSING
+    """
+    The AWF release that wrote the record, not a format version. Absent up to v0.25.20.
+    """
+    timestamp: str | MISSING = MISSING
+    """
+    When the response ended.
+    """
+    event: str | MISSING = MISSING
+    """
+    What the line is. Absent before v0.25.55.
+    """
+    request_id: str | MISSING = MISSING
+    """
+    The request's id. A client may choose it, so it can repeat.
+    """
+    streaming: bool | MISSING = MISSING
+    """
+    Whether the response was an event stream or a WebSocket.
+    """
+    input_tokens: int | MISSING = MISSING
+    """
+    Prompt tokens. Whether they include the cache counts varies by request.
+    """
+    output_tokens: int | MISSING = MISSING
+    """
+    Generated tokens.
+    """
+    cache_read_tokens: int | MISSING = MISSING
+    """
+    Prompt tokens read from the provider's cache.
+    """
+    cache_write_tokens: int | MISSING = MISSING
+    """
+    Prompt tokens written to the provider's cache.
+    """
+    reasoning_tokens: int | MISSING = MISSING
+    """
+    Tokens spent on reasoning.
+    """
+    duration_ms: int | float | MISSING = MISSING
+    """
+    Milliseconds from the request's start to the response's end.
+    """
+    response_bytes: int | MISSING = MISSING
+    """
+    The size of the response.
+    """
+    x_initiator: str | MISSING = MISSING
+    """
+    The `X-Initiator` header, usually `agent` or `user`. It does not tell main from sub-agent.
+    """
+    billing: dict[str, Any] | MISSING = MISSING
+    """
+    Quota and rate-limit headers of the response.
+    """
+    requested_endpoint: str | MISSING = MISSING
+    """
+    The wire API that the client called, when the proxy translated it.
+    """
+    upstream_endpoint: str | MISSING = MISSING
+    """
+    The wire API that the proxy called in its place.
+    """
+    model_fallback: dict[str, Any] | MISSING = MISSING
+    """
+    Present when a fallback model served the call.
+    """
+    ai_credits_this_response: int | float | MISSING = MISSING
+    """
+    What this call cost. Absent means unpriced, not free.
+    """
+    ai_credits_total: int | float | MISSING = MISSING
+    """
+    The proxy process's running total, this call included.
+    """
+    ai_credits_pricing_source: str | MISSING = MISSING
+    """
+    Where the price came from, such as `curated`.
+    """
+    ai_credits_pricing_tier: str | MISSING = MISSING
+    """
+    The price tier, such as `default` or `long_context`.
+    """
+    ai_credits_pricing_observed_at: str | MISSING = MISSING
+    """
+    When the price was fetched.
+    """
+    ai_credits_pricing_api_version: str | MISSING = MISSING
+    """
+    The version of the price source.
+    """
+    ai_credits_pricing_discount_percent: int | float | MISSING = MISSING
+    """
+    A promotion's discount.
+    """
+    ai_credits_accounting_policy: str | MISSING = MISSING
+    """
+    How the price was chosen, such as `concrete_model`.
+    """
+    ai_credits_fallback_pricing_used: bool | MISSING = MISSING
+    """
+    Whether the price is a stand-in.
+    """
+    ai_credits_dynamic_selector: str | MISSING = MISSING
+    """
+    The selector that picked the model, such as `auto`.
+    """
+    ai_credits_pricing_catalog_id: str | MISSING = MISSING
+    """
+    The price catalogue.
+    """
+    ai_credits_pricing_catalog_version: str | MISSING = MISSING
+    """
+    The price catalogue's revision.
+    """
+    effective_tokens_this_response: int | float | MISSING = MISSING
+    """
+    This call's weighted tokens. Retired.
+    """
+    effective_tokens_total: int | float | MISSING = MISSING
+    """
+    The running total of weighted tokens. Retired.
+    """
+    model_multiplier: int | float | MISSING = MISSING
+    """
+    The model's weight in effective tokens. Retired.
+    """
+    if TYPE_CHECKING:
+        _alias_of_field_schema: InitVar[str | MISSING] = Field(default=MISSING, alias="_schema")
+
+
 class EndpointMismatchPayload(ContractModel):
     """
     A model does not speak the wire API in use.
     """
 
-    category: Literal["model_endpoint_mismatch"]
+    category: str
     """
-    The failure's category.
+    The failure's category. Known values: `model_endpoint_mismatch`.
     """
-    phase: Literal["startup", "runtime"]
+    phase: str
     """
-    When it was found.
+    When it was found. Known values: `startup`, `runtime`.
     """
     configured_model: str
     """
@@ -592,7 +736,7 @@ class EvalResultPayload(ContractModel):
 
 class ExecutionResultPayload(ContractModel):
     """
-    How an execution step ended.
+    How an execution step ended. It is usually empty, whether or not the engine started.
     """
 
     outcome: Any | MISSING = MISSING
@@ -625,30 +769,30 @@ class ExperimentStatePayload(ContractModel):
 
 class FirewallEventPayload(ContractModel):
     """
-    A firewall log line of no other type.
+    A firewall log line of no other type, such as a span or a line of the token tracker. Its values are copied unchecked.
     """
 
-    event: str | MISSING | None = MISSING
+    event: Any | MISSING = MISSING
     """
     The line's own kind.
     """
-    level: str | MISSING | None = MISSING
+    level: Any | MISSING = MISSING
     """
     Its log level.
     """
-    status: int | float | str | MISSING | None = MISSING
+    status: Any | MISSING = MISSING
     """
-    An HTTP status or a word.
+    An HTTP status, a word, or a span's status: an object with `code` (1 fine, 2 error) and perhaps `message`.
     """
-    message: str | MISSING | None = MISSING
+    message: Any | MISSING = MISSING
     """
     Its text.
     """
-    reason: str | MISSING | None = MISSING
+    reason: Any | MISSING = MISSING
     """
     Why it happened.
     """
-    requestId: str | MISSING | None = MISSING
+    requestId: Any | MISSING = MISSING
     """
     The request that it concerns.
     """
@@ -659,15 +803,15 @@ class FirewallSteeringPayload(FirewallEventPayload):
     A budget notice.
     """
 
-    threshold: int | float | MISSING | None = MISSING
+    threshold: Any | MISSING = MISSING
     """
     The percentage used; null for little_left.
     """
-    trigger: str | MISSING | None = MISSING
+    trigger: Any | MISSING = MISSING
     """
     Why the notice was sent.
     """
-    conversation: str | MISSING | None = MISSING
+    conversation: Any | MISSING = MISSING
     """
     The conversation that got it.
     """
@@ -709,9 +853,9 @@ class GateItem(ContractModel):
     """
     The item.
     """
-    gate_decision: Literal["apply", "hold", "review", "stage", "drop"]
+    gate_decision: str
     """
-    The decision.
+    The decision. Known values: `apply`, `hold`, `review`, `stage`, `drop`.
     """
     decision_reason: str | MISSING = MISSING
     """
@@ -772,9 +916,9 @@ class HarnessAttemptPayload(Attempt):
     An attempt began or ended.
     """
 
-    layer: Literal["harness", "startup"]
+    layer: str
     """
-    Which retry loop made it.
+    Which retry loop made it. Known values: `harness`, `startup`.
     """
 
 
@@ -783,27 +927,27 @@ class HttpAccessPayload(ContractModel):
     One request through the firewall.
     """
 
-    host: str | MISSING | None = MISSING
+    host: Any | MISSING = MISSING
     """
     The host asked for.
     """
-    method: str | MISSING | None = MISSING
+    method: Any | MISSING = MISSING
     """
     The HTTP method.
     """
-    status: int | float | str | MISSING | None = MISSING
+    status: Any | MISSING = MISSING
     """
     The HTTP status, as the source wrote it.
     """
-    decision: str | MISSING | None = MISSING
+    decision: Any | MISSING = MISSING
     """
     Whether the firewall let it through.
     """
-    bytes: int | float | MISSING | None = MISSING
+    bytes: Any | MISSING = MISSING
     """
     The size of the response.
     """
-    durationMs: int | float | MISSING | None = MISSING
+    durationMs: Any | MISSING = MISSING
     """
     Milliseconds that it took.
     """
@@ -818,9 +962,9 @@ class JobResultPayload(ContractModel):
     """
     The job.
     """
-    result: Literal["success", "failure", "cancelled", "skipped"]
+    result: str
     """
-    Its result.
+    Its result. Known values: `success`, `failure`, `cancelled`, `skipped`.
     """
     durationMs: int | MISSING = MISSING
     """
@@ -894,9 +1038,9 @@ class McpServer(ContractModel):
     """
     Its name.
     """
-    transport: Literal["stdio", "http", "sse", "streamable-http"] | MISSING = MISSING
+    transport: str | MISSING = MISSING
     """
-    How it is reached.
+    How it is reached. Known values: `stdio`, `http`, `sse`, `streamable-http`.
     """
     required: bool | MISSING = MISSING
     """
@@ -983,19 +1127,19 @@ class ModelResolutionPayload(ContractModel):
     """
     resolved_model: str | None
     """
-    The model found; null exactly on failure.
+    The model found. Among the known statuses, null exactly on failure.
     """
     provider: str | None
     """
     Its adapter.
     """
-    status: Literal["resolved", "exact", "failed"]
+    status: str
     """
-    The outcome.
+    The outcome. Known values: `resolved`, `exact`, `failed`.
     """
-    cause: Literal["model_unavailable", "catalog_unavailable", "unsupported_endpoint"] | None
+    cause: str | None
     """
-    Why it failed; null otherwise.
+    Why it failed. Among the known statuses, set exactly on failure. Known values: `model_unavailable`, `catalog_unavailable`, `unsupported_endpoint`.
     """
 
 
@@ -1041,6 +1185,48 @@ class OtelPayload(ContractModel):
     """
 
 
+class OtherSteering(ContractModel):
+    """
+    A budget notice with a value that Steering does not list. Projection does not write one.
+    """
+
+    type: str
+    """
+    The budget that is running out.
+    """
+    threshold: int | float
+    """
+    The percentage of it that was used.
+    """
+
+
+class OtherSteeringDelivery(ContractModel):
+    """
+    A delivery with a value that SteeringDelivery does not list. Projection does not write one.
+    """
+
+    type: str
+    """
+    The budget that is running out.
+    """
+    trigger: str
+    """
+    Why the notice was sent.
+    """
+    threshold: int | float | None
+    """
+    The percentage used; null when the trigger is little_left.
+    """
+    conversation: str | None
+    """
+    The conversation that got it, if known.
+    """
+    first: bool
+    """
+    Whether no conversation of the run had this notice before.
+    """
+
+
 class PluginInstallationPayload(ContractModel):
     """
     A plugin was installed.
@@ -1062,9 +1248,24 @@ class PluginInstallationPayload(ContractModel):
     """
     Its path there.
     """
-    status: Literal["installed"]
+    status: str
     """
-    The outcome.
+    The outcome. Known values: `installed`.
+    """
+
+
+class PrCheckoutRevisionPayload(MappingModel):
+    """
+    The revision of a pull request that was checked out.
+    """
+
+    prNumber: int | float | str | MISSING | None = MISSING
+    """
+    The pull request.
+    """
+    selectedSha: str | MISSING | None = MISSING
+    """
+    The commit.
     """
 
 
@@ -1086,7 +1287,7 @@ class Provenance(ContractModel):
 
     component: str
     """
-    The part of the run that produced it, such as `agent` or `firewall`.
+    The part of the run that produced it. Known values: `agent`, `mcp`, `firewall`, `safe_output`, `experiment`, `grader`, `eval`, `usage`, `execution`, `detection`, `workflow`, `github_api`, `otel`, `collector`, `skill`, `prompt`, `plugin`, `guardrail`, `model_endpoint`, `model_resolution`, `write_gate`, `harness`, `durable`, `memory`.
     """
     phase: str
     """
@@ -1107,6 +1308,14 @@ class Provenance(ContractModel):
     native: Any | MISSING = MISSING
     """
     The provenance that the source event already had.
+    """
+    attemptId: str | MISSING = MISSING
+    """
+    The attempt that it belongs to, such as `harness:2`.
+    """
+    startupAttemptId: str | MISSING = MISSING
+    """
+    The start-up attempt that it belongs to.
     """
 
 
@@ -1153,9 +1362,9 @@ class RefusalPayload(MessagePayload):
     The model or a filter declined.
     """
 
-    reason: Literal["refusal", "content_filter"]
+    reason: str
     """
-    Who declined.
+    Who declined. Known values: `refusal`, `content_filter`.
     """
     partial: bool | MISSING = MISSING
     """
@@ -1299,9 +1508,9 @@ class SafeOutputPayload(ContractModel):
     """
     The trace of its execution.
     """
-    operation_outcome: Literal["indeterminate"] | MISSING = MISSING
+    operation_outcome: str | MISSING = MISSING
     """
-    Set when its effect is unknown.
+    Set when its effect is unknown. Known values: `indeterminate`.
     """
     authorization: dict[str, Any] | MISSING = MISSING
     """
@@ -1318,7 +1527,7 @@ class SessionErrorPayload(EngineContext):
     """
     The error as the engine gave it.
     """
-    message: str | MISSING | None = MISSING
+    message: Any | MISSING = MISSING
     """
     Its text.
     """
@@ -1326,35 +1535,35 @@ class SessionErrorPayload(EngineContext):
     """
     Content that came with it.
     """
-    code: int | float | str | MISSING | None = MISSING
+    code: Any | MISSING = MISSING
     """
     The engine's code for it.
     """
-    statusCode: int | float | str | MISSING | None = MISSING
+    statusCode: Any | MISSING = MISSING
     """
     An HTTP status.
     """
-    errorType: str | MISSING | None = MISSING
+    errorType: Any | MISSING = MISSING
     """
     Its kind.
     """
-    model: str | MISSING | None = MISSING
+    model: Any | MISSING = MISSING
     """
     The model in use.
     """
-    severity: str | MISSING | None = MISSING
+    severity: Any | MISSING = MISSING
     """
     How grave it is.
     """
-    status: int | float | str | MISSING | None = MISSING
+    status: Any | MISSING = MISSING
     """
     An HTTP status or a word.
     """
-    sourceType: str | MISSING | None = MISSING
+    sourceType: Any | MISSING = MISSING
     """
     The engine's own type for this event.
     """
-    exitCode: int | float | MISSING | None = MISSING
+    exitCode: Any | MISSING = MISSING
     """
     The process's exit status.
     """
@@ -1384,63 +1593,63 @@ class SessionInfoPayload(EngineContext):
     """
     Content that came with it.
     """
-    model: str | MISSING | None = MISSING
+    model: Any | MISSING = MISSING
     """
     The model in use.
     """
-    status: int | float | str | MISSING | None = MISSING
+    status: Any | MISSING = MISSING
     """
     The state that it reports.
     """
-    sourceType: str | MISSING | None = MISSING
+    sourceType: Any | MISSING = MISSING
     """
     The engine's own type for this event.
     """
-    role: str | MISSING | None = MISSING
+    role: Any | MISSING = MISSING
     """
     The role of the message concerned.
     """
-    messageId: str | MISSING | None = MISSING
+    messageId: Any | MISSING = MISSING
     """
     The message concerned.
     """
-    toolCallId: str | MISSING | None = MISSING
+    toolCallId: Any | MISSING = MISSING
     """
     The tool call concerned.
     """
-    toolName: str | MISSING | None = MISSING
+    toolName: Any | MISSING = MISSING
     """
     The tool concerned.
     """
-    usageSnapshot: dict[str, Any] | MISSING | None = MISSING
+    usageSnapshot: Any | MISSING = MISSING
     """
     Usage so far. Not to be added to other figures.
     """
-    estimatedTokens: int | float | MISSING | None = MISSING
+    estimatedTokens: Any | MISSING = MISSING
     """
     The engine's estimate of tokens so far.
     """
-    estimatedTokensDelta: int | float | MISSING | None = MISSING
+    estimatedTokensDelta: Any | MISSING = MISSING
     """
     The change in that estimate.
     """
-    cwd: str | MISSING | None = MISSING
+    cwd: Any | MISSING = MISSING
     """
     The working directory.
     """
-    branch: str | MISSING | None = MISSING
+    branch: Any | MISSING = MISSING
     """
     The git branch.
     """
-    kind: str | MISSING | None = MISSING
+    kind: Any | MISSING = MISSING
     """
     The kind of notice.
     """
-    rateLimitInfo: dict[str, Any] | MISSING | None = MISSING
+    rateLimitInfo: Any | MISSING = MISSING
     """
     The provider's rate limit.
     """
-    isAuthenticating: bool | MISSING | None = MISSING
+    isAuthenticating: Any | MISSING = MISSING
     """
     Whether the engine is signing in.
     """
@@ -1452,7 +1661,7 @@ class SessionInfoPayload(EngineContext):
 
 class SessionStartPayload(EngineContext):
     """
-    An engine session began. Each retry has its own.
+    An engine session began. Each retry has its own, but Pi's start without a sessionId is no new attempt.
     """
 
     sourceEngine: str | MISSING = MISSING
@@ -1467,7 +1676,7 @@ class SessionStartPayload(EngineContext):
     """
     The working directory.
     """
-    reasoningEffort: str | MISSING | None = MISSING
+    reasoningEffort: Any | MISSING = MISSING
     """
     The main agent's reasoning effort.
     """
@@ -1517,9 +1726,9 @@ class SkillConflictPayload(ContractModel):
     """
     The name that they share.
     """
-    kind: Literal["name_collision", "scope_collision"]
+    kind: str
     """
-    How they collide.
+    How they collide. Known values: `name_collision`, `scope_collision`.
     """
     sources: list[str]
     """
@@ -1592,19 +1801,19 @@ class SubagentOutcomeFields(SubagentFields):
     What the end of a sub-agent may say.
     """
 
-    outcome: str | MISSING | None = MISSING
+    outcome: Any | MISSING = MISSING
     """
     How it ended.
     """
-    durationMs: int | float | MISSING = MISSING
+    durationMs: int | float | MISSING | None = MISSING
     """
     Milliseconds that it ran.
     """
-    totalTokens: int | MISSING = MISSING
+    totalTokens: int | MISSING | None = MISSING
     """
     The engine's count of its tokens.
     """
-    totalToolCalls: int | MISSING = MISSING
+    totalToolCalls: int | MISSING | None = MISSING
     """
     How many tools it called.
     """
@@ -1658,7 +1867,7 @@ class SubagentSelectedPayload(SubagentFields):
     """
     The model after aliases.
     """
-    modelSelectionSource: str | MISSING | None = MISSING
+    modelSelectionSource: Any | MISSING = MISSING
     """
     What chose the model.
     """
@@ -1685,15 +1894,15 @@ class SubagentStartedPayload(SubagentFields):
     """
     The model after aliases.
     """
-    modelSelectionSource: str | MISSING | None = MISSING
+    modelSelectionSource: Any | MISSING = MISSING
     """
     What chose the model.
     """
-    executionMode: str | MISSING | None = MISSING
+    executionMode: Any | MISSING = MISSING
     """
     How it runs, such as `sync`.
     """
-    spawnDepth: int | MISSING = MISSING
+    spawnDepth: Any | MISSING = MISSING
     """
     How deeply it is nested.
     """
@@ -1704,7 +1913,7 @@ class TaskCompletePayload(EngineContext):
     The agent said that its task is done.
     """
 
-    success: bool | MISSING | None = MISSING
+    success: Any | MISSING = MISSING
     """
     Whether it says that it succeeded.
     """
@@ -1730,6 +1939,33 @@ class TaskUsage(ContractModel):
     durationMs: int | float | MISSING = MISSING
     """
     Milliseconds that it has run.
+    """
+
+
+class TokenDetail(MappingModel):
+    """
+    One kind of token in a request.
+    """
+
+    tokenType: str | MISSING | None = MISSING
+    """
+    The kind. Known values: `input`, `cache_read`, `cache_write`, `output`.
+    """
+    tokenCount: int | MISSING | None = MISSING
+    """
+    How many there were.
+    """
+    costPerBatch: Any | MISSING = MISSING
+    """
+    The price of one batch.
+    """
+    batchSize: Any | MISSING = MISSING
+    """
+    The tokens in one batch.
+    """
+    model: str | MISSING | None = MISSING
+    """
+    The model that was priced.
     """
 
 
@@ -1866,6 +2102,41 @@ class Usage(ContractModel):
     """
     The counts that were too large to hold.
     """
+    input_tokens: int | MISSING = MISSING
+    """
+    An early collector's spelling of inputTokens.
+    """
+    output_tokens: int | MISSING = MISSING
+    """
+    An early collector's spelling of outputTokens.
+    """
+    cache_read_input_tokens: int | MISSING = MISSING
+    """
+    An early collector's spelling of cacheReadInputTokens.
+    """
+    cache_creation_input_tokens: int | MISSING = MISSING
+    """
+    An early collector's spelling of cacheCreationInputTokens.
+    """
+
+
+class UsageAccounting(MappingModel):
+    """
+    A request's place in Copilot's accounts.
+    """
+
+    sourceSessionId: str | MISSING | None = MISSING
+    """
+    The session that made it.
+    """
+    sequence: int | MISSING | None = MISSING
+    """
+    Its number in that session.
+    """
+    usageId: str | MISSING | None = MISSING
+    """
+    Its id. Records with one id are one request.
+    """
 
 
 class WorkflowInfoPayload(ContractModel):
@@ -1877,9 +2148,9 @@ class WorkflowInfoPayload(ContractModel):
     """
     The engine.
     """
-    engineHarness: Literal["copilot-cli", "copilot-sdk"] | MISSING = MISSING
+    engineHarness: str | MISSING = MISSING
     """
-    How Copilot was run.
+    How Copilot was run. Known values: `copilot-cli`, `copilot-sdk`.
     """
     model: Any | MISSING = MISSING
     """
@@ -1983,23 +2254,23 @@ class WorkflowRunSettledPayload(ContractModel):
     """
     Copilot's id of the run.
     """
-    status: str | MISSING | None = MISSING
+    status: Any | MISSING = MISSING
     """
     How it ended.
     """
-    consumedNanoAiu: int | float | MISSING = MISSING
+    consumedNanoAiu: int | float | MISSING | None = MISSING
     """
     Its cost; 10^9 is one credit.
     """
-    consumedSubagents: int | MISSING = MISSING
+    consumedSubagents: int | MISSING | None = MISSING
     """
     How many sub-agents it used.
     """
-    elapsedMs: int | float | MISSING = MISSING
+    elapsedMs: int | float | MISSING | None = MISSING
     """
     Milliseconds that it ran.
     """
-    failureType: str | MISSING | None = MISSING
+    failureType: Any | MISSING = MISSING
     """
     The kind of failure.
     """
@@ -2014,11 +2285,11 @@ class WorkflowRunStartedPayload(ContractModel):
     """
     Copilot's id of the run.
     """
-    workflowName: str | MISSING | None = MISSING
+    workflowName: Any | MISSING = MISSING
     """
     The Copilot workflow.
     """
-    attempt: int | MISSING = MISSING
+    attempt: Any | MISSING = MISSING
     """
     The attempt's number.
     """
@@ -2033,7 +2304,7 @@ class WorkflowRunUpdatedPayload(ContractModel):
     """
     Copilot's id of the run.
     """
-    revision: int | MISSING = MISSING
+    revision: Any | MISSING = MISSING
     """
     The change's number.
     """
@@ -2087,7 +2358,7 @@ class Billing(ContractModel):
     """
     The chat quota.
     """
-    quota_premium_chat: Quota | MISSING = Field(MISSING, alias="quota_premium-chat")
+    quota_premium_chat: Annotated[Quota | MISSING, Field(alias="quota_premium-chat")] = MISSING
     """
     The premium chat quota.
     """
@@ -2102,6 +2373,21 @@ class Billing(ContractModel):
     rate_reset: str | MISSING = MISSING
     """
     When the window ends, in Unix time.
+    """
+
+
+class CopilotUsage(MappingModel):
+    """
+    Copilot's price for one request.
+    """
+
+    totalNanoAiu: int | float | MISSING | None = MISSING
+    """
+    The cost; 10^9 is one credit. It can be 0 where the proxy charged.
+    """
+    tokenDetails: list[TokenDetail] | MISSING | None = MISSING
+    """
+    Each kind of token.
     """
 
 
@@ -2129,29 +2415,29 @@ class GateDecisionPayload(ContractModel):
     The write gate's verdict. Empty if its source was invalid.
     """
 
-    verdict: Literal["allow", "deny", "partial"] | MISSING = MISSING
+    verdict: str | MISSING = MISSING
     """
-    The verdict.
+    The verdict. Known values: `allow`, `deny`, `partial`.
     """
     reason: str | MISSING = MISSING
     """
     The grounds for it.
     """
-    integrity: Literal["verified", "failed", "unknown"] | MISSING = MISSING
+    integrity: str | MISSING = MISSING
     """
-    Whether the manifest was intact.
+    Whether the manifest was intact. Known values: `verified`, `failed`, `unknown`.
     """
-    conclusionCheck: Literal["verified", "failed", "unknown"] | MISSING = MISSING
+    conclusionCheck: str | MISSING = MISSING
     """
-    Whether the conclusion job confirmed it.
+    Whether the conclusion job confirmed it. Known values: `verified`, `failed`, `unknown`.
     """
     manifestDigest: str | MISSING = MISSING
     """
     The manifest's hash.
     """
-    failureCategory: Literal["write_gate_violation"] | MISSING = MISSING
+    failureCategory: str | MISSING = MISSING
     """
-    The failure's category.
+    The failure's category. Known values: `write_gate_violation`.
     """
     counts: GateCounts | MISSING = MISSING
     """
@@ -2172,9 +2458,9 @@ class HarnessDecisionPayload(ContractModel):
     """
     The attempt in question.
     """
-    outcome: Literal["allow", "deny", "unknown"]
+    outcome: str
     """
-    The decision.
+    The decision. Known values: `allow`, `deny`, `unknown`.
     """
     questions: list[RetryQuestion]
     """
@@ -2190,7 +2476,7 @@ class HarnessDecisionPayload(ContractModel):
     """
     avoidedInvocation: bool
     """
-    True exactly when the outcome is deny.
+    Among the known outcomes, true exactly on deny.
     """
     error: str | MISSING = MISSING
     """
@@ -2257,9 +2543,9 @@ class ModelConfigPayload(ContractModel):
     """
     The run's budget.
     """
-    maxAiCreditsSource: Literal["frontmatter", "default", "admission"] | MISSING = MISSING
+    maxAiCreditsSource: str | MISSING = MISSING
     """
-    What set the budget.
+    What set the budget. Known values: `frontmatter`, `default`, `admission`.
     """
     baselineModel: str | MISSING = MISSING
     """
@@ -2329,99 +2615,99 @@ class ModelRoutingPayload(ContractModel):
     One step of the proxy's choice of a model.
     """
 
-    schema_: str | MISSING | None = Field(MISSING, alias="schema")
+    schema_: Annotated[Any | MISSING, Field(alias="schema")] = MISSING
     """
     The AWF release that wrote the record.
     """
-    stage: str | MISSING | None = MISSING
+    stage: Any | MISSING = MISSING
     """
     The step of routing, such as `classification`, `selection` or `request`.
     """
-    purpose: str | MISSING | None = MISSING
+    purpose: Any | MISSING = MISSING
     """
     The routed request's purpose. Join on requestId for the other caller fields.
     """
-    attempt: int | MISSING | None = MISSING
+    attempt: Any | MISSING = MISSING
     """
     The attempt's number.
     """
-    classifierModel: str | MISSING | None = MISSING
+    classifierModel: Any | MISSING = MISSING
     """
     The model that classified the task.
     """
-    classifierEffort: str | MISSING | None = MISSING
+    classifierEffort: Any | MISSING = MISSING
     """
     The classifier's reasoning effort.
     """
-    classifierAttempts: int | MISSING | None = MISSING
+    classifierAttempts: Any | MISSING = MISSING
     """
     How many calls classification took.
     """
-    degradedClassification: bool | MISSING | None = MISSING
+    degradedClassification: Any | MISSING = MISSING
     """
     Whether routing went on without a usable classification.
     """
-    degradedReason: str | MISSING | None = MISSING
+    degradedReason: Any | MISSING = MISSING
     """
     Why it did.
     """
-    labels: dict[str, Any] | MISSING | None = MISSING
+    labels: Any | MISSING = MISSING
     """
     What the classifier said about the task.
     """
-    mode: str | MISSING | None = MISSING
+    mode: Any | MISSING = MISSING
     """
     The routing mode.
     """
-    objective: dict[str, Any] | MISSING | None = MISSING
+    objective: Any | MISSING = MISSING
     """
     What routing optimised.
     """
-    provider: str | MISSING | None = MISSING
+    provider: Any | MISSING = MISSING
     """
     The adapter.
     """
-    selectedId: str | MISSING | None = MISSING
+    selectedId: Any | MISSING = MISSING
     """
     The id of the chosen option.
     """
-    selectedProvider: str | MISSING | None = MISSING
+    selectedProvider: Any | MISSING = MISSING
     """
     The chosen adapter.
     """
-    selectedModel: str | MISSING | None = MISSING
+    selectedModel: Any | MISSING = MISSING
     """
     The chosen model.
     """
-    selectedEffort: str | MISSING | None = MISSING
+    selectedEffort: Any | MISSING = MISSING
     """
     The chosen reasoning effort.
     """
-    wireModel: str | MISSING | None = MISSING
+    wireModel: Any | MISSING = MISSING
     """
     The chosen model's name on the wire.
     """
-    endpoint: str | MISSING | None = MISSING
+    endpoint: Any | MISSING = MISSING
     """
     The wire API.
     """
-    selectedEndpoint: str | MISSING | None = MISSING
+    selectedEndpoint: Any | MISSING = MISSING
     """
     The chosen wire API.
     """
-    router: dict[str, Any] | MISSING | None = MISSING
+    router: Any | MISSING = MISSING
     """
     The router's name and version.
     """
-    latencyMs: int | float | MISSING | None = MISSING
+    latencyMs: Any | MISSING = MISSING
     """
     Milliseconds that routing took.
     """
-    eligibleChoices: int | MISSING | None = MISSING
+    eligibleChoices: Any | MISSING = MISSING
     """
     How many options could be chosen.
     """
-    catalogueOverlap: int | MISSING | None = MISSING
+    catalogueOverlap: Any | MISSING = MISSING
     """
     How many options the provider's catalogue also had.
     """
@@ -2429,39 +2715,39 @@ class ModelRoutingPayload(ContractModel):
     """
     The options, best first.
     """
-    requestId: str | MISSING | None = MISSING
+    requestId: Any | MISSING = MISSING
     """
     The proxy's id of the request.
     """
-    routed: str | MISSING | None = MISSING
+    routed: Any | MISSING = MISSING
     """
     `as_selected` or `deviated`.
     """
-    deviations: list[str] | MISSING | None = MISSING
+    deviations: Any | MISSING = MISSING
     """
     What differed from the selection.
     """
-    requestedModel: str | MISSING | None = MISSING
+    requestedModel: Any | MISSING = MISSING
     """
     The model that the client asked for.
     """
-    requestedEffort: str | MISSING | None = MISSING
+    requestedEffort: Any | MISSING = MISSING
     """
     The effort that the client asked for.
     """
-    requestedEndpoint: str | MISSING | None = MISSING
+    requestedEndpoint: Any | MISSING = MISSING
     """
     The wire API that the client called.
     """
-    upstreamEndpoint: str | MISSING | None = MISSING
+    upstreamEndpoint: Any | MISSING = MISSING
     """
     The wire API that the proxy called.
     """
-    outcome: str | MISSING | None = MISSING
+    outcome: Any | MISSING = MISSING
     """
     How the request ended.
     """
-    status: int | MISSING | None = MISSING
+    status: Any | MISSING = MISSING
     """
     The request's HTTP status.
     """
@@ -2469,11 +2755,11 @@ class ModelRoutingPayload(ContractModel):
     """
     What the proxy could not observe.
     """
-    code: str | MISSING | None = MISSING
+    code: Any | MISSING = MISSING
     """
     Why routing failed.
     """
-    phase: str | MISSING | None = MISSING
+    phase: Any | MISSING = MISSING
     """
     The proxy's phase at the failure, such as `bootstrap`.
     """
@@ -2485,93 +2771,163 @@ class ModelRoutingPayload(ContractModel):
     """
     The failure's type.
     """
-    errorSource: Literal["upstream", "awf"] | MISSING = MISSING
+    errorSource: str | MISSING = MISSING
     """
-    Who raised the failure.
+    Who raised the failure. Known values: `upstream`, `awf`.
     """
-    field_schema: str | MISSING | None = Field(MISSING, alias="_schema")
+    field_schema: Annotated[Any | MISSING, Field(alias="_schema")] = MISSING
     """
     AWF's spelling of schema, kept by older collectors.
     """
-    ranked_choices: list[dict[str, Any]] | MISSING | None = MISSING
+    ranked_choices: Any | MISSING = MISSING
     """
     AWF's form of rankedChoices, kept by older collectors.
     """
-    classifier_model: str | MISSING | None = MISSING
+    classifier_model: Any | MISSING = MISSING
     """
     AWF's spelling of classifierModel, kept by older collectors.
     """
-    classifier_effort: str | MISSING | None = MISSING
+    classifier_effort: Any | MISSING = MISSING
     """
     AWF's spelling of classifierEffort, kept by older collectors.
     """
-    classifier_attempts: int | MISSING | None = MISSING
+    classifier_attempts: Any | MISSING = MISSING
     """
     AWF's spelling of classifierAttempts, kept by older collectors.
     """
-    degraded_classification: bool | MISSING | None = MISSING
+    degraded_classification: Any | MISSING = MISSING
     """
     AWF's spelling of degradedClassification, kept by older collectors.
     """
-    degraded_reason: str | MISSING | None = MISSING
+    degraded_reason: Any | MISSING = MISSING
     """
     AWF's spelling of degradedReason, kept by older collectors.
     """
-    selected_id: str | MISSING | None = MISSING
+    selected_id: Any | MISSING = MISSING
     """
     AWF's spelling of selectedId, kept by older collectors.
     """
-    selected_provider: str | MISSING | None = MISSING
+    selected_provider: Any | MISSING = MISSING
     """
     AWF's spelling of selectedProvider, kept by older collectors.
     """
-    selected_model: str | MISSING | None = MISSING
+    selected_model: Any | MISSING = MISSING
     """
     AWF's spelling of selectedModel, kept by older collectors.
     """
-    selected_effort: str | MISSING | None = MISSING
+    selected_effort: Any | MISSING = MISSING
     """
     AWF's spelling of selectedEffort, kept by older collectors.
     """
-    selected_endpoint: str | MISSING | None = MISSING
+    selected_endpoint: Any | MISSING = MISSING
     """
     AWF's spelling of selectedEndpoint, kept by older collectors.
     """
-    wire_model: str | MISSING | None = MISSING
+    wire_model: Any | MISSING = MISSING
     """
     AWF's spelling of wireModel, kept by older collectors.
     """
-    latency_ms: int | float | MISSING | None = MISSING
+    latency_ms: Any | MISSING = MISSING
     """
     AWF's spelling of latencyMs, kept by older collectors.
     """
-    eligible_choices: int | MISSING | None = MISSING
+    eligible_choices: Any | MISSING = MISSING
     """
     AWF's spelling of eligibleChoices, kept by older collectors.
     """
-    catalogue_overlap: int | MISSING | None = MISSING
+    catalogue_overlap: Any | MISSING = MISSING
     """
     AWF's spelling of catalogueOverlap, kept by older collectors.
     """
-    request_id: str | MISSING | None = MISSING
+    request_id: Any | MISSING = MISSING
     """
     AWF's spelling of requestId, kept by older collectors.
     """
-    requested_model: str | MISSING | None = MISSING
+    requested_model: Any | MISSING = MISSING
     """
     AWF's spelling of requestedModel, kept by older collectors.
     """
-    requested_effort: str | MISSING | None = MISSING
+    requested_effort: Any | MISSING = MISSING
     """
     AWF's spelling of requestedEffort, kept by older collectors.
     """
-    requested_endpoint: str | MISSING | None = MISSING
+    requested_endpoint: Any | MISSING = MISSING
     """
     AWF's spelling of requestedEndpoint, kept by older collectors.
     """
-    upstream_endpoint: str | MISSING | None = MISSING
+    upstream_endpoint: Any | MISSING = MISSING
     """
     AWF's spelling of upstreamEndpoint, kept by older collectors.
+    """
+    if TYPE_CHECKING:
+        _alias_of_schema_: InitVar[Any | MISSING] = Field(default=MISSING, alias="schema")
+        _alias_of_field_schema: InitVar[Any | MISSING] = Field(default=MISSING, alias="_schema")
+
+
+class RecordedUsage(MappingModel):
+    """
+    Copilot's account of one request. None of its ids is the proxy's.
+    """
+
+    model: str | MISSING | None = MISSING
+    """
+    The model, without a date.
+    """
+    inputTokens: int | MISSING | None = MISSING
+    """
+    Prompt tokens, cache reads included.
+    """
+    outputTokens: int | MISSING | None = MISSING
+    """
+    Generated tokens.
+    """
+    cacheReadTokens: int | MISSING | None = MISSING
+    """
+    Prompt tokens read from the cache.
+    """
+    cacheWriteTokens: int | MISSING | None = MISSING
+    """
+    Prompt tokens written to the cache.
+    """
+    duration: int | float | MISSING | None = MISSING
+    """
+    Milliseconds that it took.
+    """
+    initiator: Any | MISSING = MISSING
+    """
+    What prompted it, such as `user` or `agent`.
+    """
+    interactionType: str | MISSING | None = MISSING
+    """
+    The kind of call; the main agent's is `conversation-agent`.
+    """
+    apiCallId: str | MISSING | None = MISSING
+    """
+    The response's id, as on assistant.message.
+    """
+    providerCallId: Any | MISSING = MISSING
+    """
+    The provider's id of the call.
+    """
+    serviceRequestId: Any | MISSING = MISSING
+    """
+    Copilot's id of the call.
+    """
+    apiEndpoint: Any | MISSING = MISSING
+    """
+    The wire API.
+    """
+    accounting: UsageAccounting | MISSING | None = MISSING
+    """
+    Its place in Copilot's accounts.
+    """
+    aiCreditsStatus: Any | MISSING = MISSING
+    """
+    The state of its price.
+    """
+    copilotUsage: CopilotUsage | MISSING | None = MISSING
+    """
+    Copilot's price for it.
     """
 
 
@@ -2595,7 +2951,7 @@ class SubagentCompletedPayload(SubagentOutcomeFields):
     """
     The model of its first request.
     """
-    cancelled: bool | MISSING = MISSING
+    cancelled: bool | MISSING | None = MISSING
     """
     Whether it was stopped.
     """
@@ -2606,15 +2962,15 @@ class SubagentConfiguredPayload(SubagentFields):
     A sub-agent's settings.
     """
 
-    contextTier: str | MISSING | None = MISSING
+    contextTier: Any | MISSING = MISSING
     """
     Its context window tier.
     """
-    reasoningEffort: str | MISSING | None = MISSING
+    reasoningEffort: Any | MISSING = MISSING
     """
     Its reasoning effort.
     """
-    multiTurn: bool | MISSING = MISSING
+    multiTurn: Any | MISSING = MISSING
     """
     Whether it takes further turns.
     """
@@ -2625,7 +2981,7 @@ class SubagentFailedPayload(SubagentOutcomeFields):
     A sub-agent failed.
     """
 
-    errorCode: str | MISSING | None = MISSING
+    errorCode: Any | MISSING = MISSING
     """
     The cause, such as `SUBAGENT_MODEL_UNAVAILABLE`.
     """
@@ -2635,7 +2991,7 @@ class SubagentFailedPayload(SubagentOutcomeFields):
     """
 
 
-class TokenUsagePayload(ContractModel):
+class TokenUsagePayload(EarlyRecordFields):
     """
     One model request, projected from the proxy's record.
     """
@@ -2692,11 +3048,15 @@ class TokenUsagePayload(ContractModel):
     """
     Milliseconds from the request's start to the response's end.
     """
-    steering: Steering | MISSING = MISSING
+    steering: Steering | OtherSteering | MISSING = Field(
+        default=MISSING, union_mode="left_to_right"
+    )
     """
     A budget notice added to this request.
     """
-    steeringDelivery: SteeringDelivery | MISSING = MISSING
+    steeringDelivery: SteeringDelivery | OtherSteeringDelivery | MISSING = Field(
+        default=MISSING, union_mode="left_to_right"
+    )
     """
     The delivery of a budget notice.
     """
@@ -2704,6 +3064,11 @@ class TokenUsagePayload(ContractModel):
     """
     The token counts.
     """
+
+    @property
+    def caller(self) -> Caller | None:
+        """Who the line itself says made the request. None if it does not say."""
+        return payload_caller(self)
 
 
 class ToolCompletePayload(ToolFields):
@@ -2761,6 +3126,17 @@ class ToolCompletePayload(ToolFields):
     """
 
 
+class UsageRecordPayload(MappingModel):
+    """
+    One model request as Copilot saw it, copied whole. It overlaps with the proxy's records. A sub-agent's has the envelope's agentId.
+    """
+
+    usage: RecordedUsage | MISSING | None = MISSING
+    """
+    The request.
+    """
+
+
 class UsageReportPayload(TokenUsagePayload, EngineContext):
     """
     Usage from a source other than the agent's or detection's proxy log. It can overlap with other figures.
@@ -2770,6 +3146,11 @@ class UsageReportPayload(TokenUsagePayload, EngineContext):
     """
     The engine's step.
     """
+
+    @property
+    def caller(self) -> Caller | None:
+        """Who the line itself says made the request. None if it does not say."""
+        return payload_caller(self)
 
 
 class FirewallTokenUsageEvent(SessionEvent):
@@ -2783,6 +3164,11 @@ class FirewallTokenUsageEvent(SessionEvent):
     """
     data: TokenUsagePayload
 
+    @property
+    def caller(self) -> Caller | None:
+        """Who the line itself says made the request. None if it does not say."""
+        return self.data.caller
+
 
 class UsageReportEvent(SessionEvent):
     """
@@ -2794,6 +3180,11 @@ class UsageReportEvent(SessionEvent):
     The kind of event. Readers keep kinds that they do not know.
     """
     data: UsageReportPayload
+
+    @property
+    def caller(self) -> Caller | None:
+        """Who the line itself says made the request. None if it does not say."""
+        return self.data.caller
 
 
 class FirewallHttpAccessEvent(SessionEvent):
@@ -3504,24 +3895,24 @@ class GithubApiRateLimitEvent(SessionEvent):
     data: RateLimitPayload
 
 
-class OtelSpanEvent(SessionEvent):
-    """
-    A `otel.span_event` event.
-    """
-
-    type: Literal["otel.span_event"]
-    """
-    The kind of event. Readers keep kinds that they do not know.
-    """
-    data: OtelPayload
-
-
 class OtelLogEvent(SessionEvent):
     """
     A `otel.log` event.
     """
 
     type: Literal["otel.log"]
+    """
+    The kind of event. Readers keep kinds that they do not know.
+    """
+    data: OtelPayload
+
+
+class OtelSpanEvent(SessionEvent):
+    """
+    A `otel.span_event` event.
+    """
+
+    type: Literal["otel.span_event"]
     """
     The kind of event. Readers keep kinds that they do not know.
     """
@@ -3972,12 +4363,36 @@ class PiSubagentResultEvent(SessionEvent):
     data: EnginePayload
 
 
+class WorkflowPrCheckoutRevisionEvent(SessionEvent):
+    """
+    A `workflow.pr_checkout_revision` event.
+    """
+
+    type: Literal["workflow.pr_checkout_revision"]
+    """
+    The kind of event. Readers keep kinds that they do not know.
+    """
+    data: PrCheckoutRevisionPayload
+
+
+class SessionUsageRecordEvent(SessionEvent):
+    """
+    A `session.usage_record` event.
+    """
+
+    type: Literal["session.usage_record"]
+    """
+    The kind of event. Readers keep kinds that they do not know.
+    """
+    data: UsageRecordPayload
+
+
 class TokenUsageRecord(ContractModel):
     """
     One line of the AWF proxy's token-usage.jsonl: one model request.
     """
 
-    field_schema: str | MISSING = Field(MISSING, alias="_schema")
+    field_schema: Annotated[str | MISSING, Field(alias="_schema")] = MISSING
     """
     The AWF release that wrote the record, not a format version. Absent up to v0.25.20.
     """
@@ -4145,6 +4560,13 @@ class TokenUsageRecord(ContractModel):
     """
     The model's weight in effective tokens. Retired.
     """
+    if TYPE_CHECKING:
+        _alias_of_field_schema: InitVar[str | MISSING] = Field(default=MISSING, alias="_schema")
+
+    @property
+    def caller(self) -> Caller | None:
+        """Who the line itself says made the request. None if it does not say."""
+        return record_caller(self)
 
 
 class AgentMetrics(ContractModel):
@@ -4226,11 +4648,11 @@ class SessionShutdownPayload(EngineContext):
     The engine stopped.
     """
 
-    shutdownType: str | MISSING | None = MISSING
+    shutdownType: Any | MISSING = MISSING
     """
     Why, such as `routine`.
     """
-    errorReason: str | MISSING | None = MISSING
+    errorReason: Any | MISSING = MISSING
     """
     What went wrong.
     """
@@ -4246,11 +4668,11 @@ class SessionShutdownPayload(EngineContext):
     """
     Milliseconds spent in model requests.
     """
-    sessionStartTime: int | float | str | MISSING | None = MISSING
+    sessionStartTime: Any | MISSING = MISSING
     """
     When the session began.
     """
-    currentModel: str | MISSING | None = MISSING
+    currentModel: Any | MISSING = MISSING
     """
     The model in use at the end.
     """
@@ -4286,3 +4708,121 @@ class SessionShutdownEvent(SessionEvent):
     The kind of event. Readers keep kinds that they do not know.
     """
     data: SessionShutdownPayload
+
+
+class OtherEvent(SessionEvent):
+    """An event of a type that the contract does not describe."""
+
+    if TYPE_CHECKING:
+        # Any string, really. As `str` it would stay in the union whatever `type` is compared with.
+        type: Literal["<another type>"]
+    data: dict[str, Any]
+
+
+AnyEvent = (
+    OtherEvent
+    | FirewallTokenUsageEvent
+    | UsageReportEvent
+    | FirewallHttpAccessEvent
+    | FirewallEvent
+    | FirewallSteeringEvent
+    | FirewallUpstreamErrorEvent
+    | FirewallModelRoutingEvent
+    | SubagentStartedEvent
+    | SubagentConfiguredEvent
+    | SubagentSelectedEvent
+    | SubagentRequestEvent
+    | SubagentCompletedEvent
+    | SubagentFailedEvent
+    | SessionFormatEvent
+    | SessionInitEvent
+    | SessionStartEvent
+    | SessionResultEvent
+    | SessionShutdownEvent
+    | SessionErrorEvent
+    | SessionInfoEvent
+    | SessionTaskCompleteEvent
+    | SessionCollectionWarningEvent
+    | SessionCollectionEvent
+    | WorkflowInfoEvent
+    | WorkflowJobResultEvent
+    | WorkflowRunStartedEvent
+    | WorkflowRunUpdatedEvent
+    | WorkflowRunSettledEvent
+    | PromptSystemEvent
+    | PromptUserEvent
+    | UserMessageEvent
+    | AssistantMessageEvent
+    | AssistantReasoningEvent
+    | AssistantRefusalEvent
+    | AssistantMessageUpdateEvent
+    | ToolExecutionStartEvent
+    | ToolExecutionUpdateEvent
+    | ToolExecutionCompleteEvent
+    | DynamicWorkflowsTaskStartedEvent
+    | DynamicWorkflowsTaskProgressEvent
+    | DynamicWorkflowsTaskUpdatedEvent
+    | DynamicWorkflowsTaskNotificationEvent
+    | DynamicWorkflowsBackgroundTasksChangedEvent
+    | SkillInventoryEvent
+    | SkillConflictEvent
+    | SkillInvokedEvent
+    | SkillContextDeliveredRefEvent
+    | PluginInstallationEvent
+    | ModelInventoryEvent
+    | ModelConfigEvent
+    | ModelBaselineEstimateEvent
+    | ModelResolutionEvent
+    | ModelRoutingOutcomeEvent
+    | ModelEndpointMismatchEvent
+    | McpRpcRequestEvent
+    | McpRpcResponseEvent
+    | McpToolCallEvent
+    | McpDifcFilteredEvent
+    | McpGuardBlockedEvent
+    | McpEvent
+    | McpConfigurationEvent
+    | McpCliAuditEvent
+    | GithubApiRateLimitEvent
+    | OtelLogEvent
+    | OtelSpanEvent
+    | AgentExecutionEvent
+    | ExecutionResultEvent
+    | DetectionResultEvent
+    | GuardrailAdmissionEvent
+    | GuardrailDailyAicEvent
+    | SafeOutputRequestEvent
+    | SafeOutputResultEvent
+    | SafeOutputOutcomeEvent
+    | SafeOutputErrorEvent
+    | ExperimentStateEvent
+    | ExperimentAssignmentEvent
+    | GraderManifestEvent
+    | GraderResultEvent
+    | EvalResultEvent
+    | HarnessAttemptEvent
+    | HarnessRetryEvent
+    | HarnessDecisionEvent
+    | EngineRetryEvent
+    | GateDecisionEvent
+    | GateItemDecisionEvent
+    | MemoryPushEvent
+    | DurableRestoreEvent
+    | DurableSessionEvent
+    | AssistantMessageDeltaEvent
+    | AssistantReasoningDeltaEvent
+    | AssistantTurnStartEvent
+    | AssistantTurnEndEvent
+    | SystemMessageEvent
+    | SessionModeChangedEvent
+    | TurnStartedEvent
+    | TurnCompletedEvent
+    | PermissionRequestedEvent
+    | PermissionCompletedEvent
+    | ModelCallFinalResultEvent
+    | PiSubagentDispatchEvent
+    | PiSubagentEvent
+    | PiSubagentResultEvent
+    | WorkflowPrCheckoutRevisionEvent
+    | SessionUsageRecordEvent
+)

@@ -12,32 +12,38 @@ from aw_contract.errors import ContractError
 from aw_contract.version import __version__
 
 if TYPE_CHECKING:
-    from aw_contract.attribution import audit, logs
+    from aw_contract.attribution import audit, compare, logs, read_ledger
     from aw_contract.compatibility import diff
+    from aw_contract.models.readers import read_session, read_token_usage
     from aw_contract.projection import project
-    from aw_contract.readers import read_session, read_token_usage
-    from aw_contract.validation import validate
+    from aw_contract.validation import validate, validate_record
 
 __all__ = [
     "ContractError",
     "__version__",
     "audit",
+    "compare",
     "diff",
     "logs",
     "project",
+    "read_ledger",
     "read_session",
     "read_token_usage",
     "validate",
+    "validate_record",
 ]
 
 _HOMES = {
     "audit": "attribution",
+    "compare": "attribution",
     "diff": "compatibility",
     "logs": "attribution",
     "project": "projection",
-    "read_session": "readers",
-    "read_token_usage": "readers",
+    "read_ledger": "attribution",
+    "read_session": "models.readers",
+    "read_token_usage": "models.readers",
     "validate": "validation",
+    "validate_record": "validation",
 }
 
 

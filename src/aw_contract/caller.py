@@ -7,7 +7,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from aw_contract.resources import SCHEMAS
+from aw_contract.contract.resources import SCHEMAS
 
 HEADER_NAME = "x-awf-caller"
 

@@ -10,6 +10,8 @@ class ContractError(Exception):
 
 
 class UnknownContract(ContractError):
+    """No released contract matches a pin."""
+
     def __init__(self, pin: str, available: Sequence[str]) -> None:
         super().__init__(pin, available)
         self.pin = pin
@@ -20,6 +22,8 @@ class UnknownContract(ContractError):
 
 
 class UnknownSchema(ContractError):
+    """The contract has no schema of that name."""
+
     def __init__(self, name: str, available: Sequence[str]) -> None:
         super().__init__(name, available)
         self.name = name
@@ -68,3 +72,28 @@ class InvalidLine(ContractError, ValueError):
 
     def __str__(self) -> str:
         return f"{self.path}:{self.line}: {'; '.join(self.reasons)}"
+
+
+class InvalidOption(ContractError, ValueError):
+    """An option has a value that cannot be meant."""
+
+    def __init__(self, option: str, reason: str) -> None:
+        super().__init__(option, reason)
+        self.option = option
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return f"{self.option} {self.reason}"
+
+
+class NeedsNewerContract(ContractError):
+    """The pinned contract has no report for what was asked."""
+
+    def __init__(self, feature: str, needed: str, pinned: str) -> None:
+        super().__init__(feature, needed, pinned)
+        self.feature = feature
+        self.needed = needed
+        self.pinned = pinned
+
+    def __str__(self) -> str:
+        return f"{self.feature} needs contract {self.needed}, but {self.pinned} is pinned"

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+import os
 import signal
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
-from aw_contract.artifacts import Run
 from aw_contract.errors import ContractError
 
 Item = TypeVar("Item")
@@ -21,13 +21,6 @@ _MOST_ITEMS_PER_TASK = 32
 
 def is_worth_spreading(items: Sequence[object], jobs: int) -> bool:
     return jobs > 1 and len(items) >= 2 * _ITEMS_PER_PROCESS
-
-
-def map_runs(
-    work: Callable[[Run], Result], runs: Sequence[Run], jobs: int, progress: Progress | None
-) -> Iterator[Result]:
-    reads_stream = any(artifact.is_stream for run in runs for artifact in run.artifacts)
-    return map_in_order(work, runs, 1 if reads_stream else jobs, progress)
 
 
 def map_in_order(
@@ -45,13 +38,30 @@ def _spread(work: Callable[[Item], Result], items: Sequence[Item], jobs: int) ->
 
     processes = min(jobs, len(items) // _ITEMS_PER_PROCESS)
     task_size = min(_MOST_ITEMS_PER_TASK, max(1, len(items) // (processes * 32)))
-    # Ctrl-C reaches every process. The workers just end; the parent reports it.
-    pool = ProcessPoolExecutor(
-        processes, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_DFL)
-    )
+    pool = ProcessPoolExecutor(processes, initializer=_start_worker)
     try:
         yield from pool.map(work, items, chunksize=task_size)
     except BrokenProcessPool as error:
         raise ContractError("a worker was killed, perhaps for memory; try --jobs 1") from error
-    finally:
-        pool.shutdown(cancel_futures=True)
+    except BaseException:
+        pool.shutdown(wait=False, cancel_futures=True)
+        raise
+    pool.shutdown()
+
+
+def _start_worker() -> None:
+    from threading import Thread
+
+    # Ctrl-C reaches every process. The workers just end; the parent reports it.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.SIG_DFL)
+    Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    """A parent that is killed cannot stop its workers, so they watch it."""
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)

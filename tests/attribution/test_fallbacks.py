@@ -68,15 +68,15 @@ def test_children_that_finish_out_of_order_find_their_records(tmp_path):
 
 
 def test_equal_counts_do_not_give_mains_request_to_a_child(tmp_path):
-    twin = CHILD | {"request_id": "main's", "timestamp": at(1)}
-    report = pi_run(tmp_path, [twin, CHILD], child_request("a", CHILD))
+    equal = CHILD | {"request_id": "main's", "timestamp": at(1)}
+    report = pi_run(tmp_path, [equal, CHILD], child_request("a", CHILD))
     assert credits_of(report) == {"subagent/a": None, "unattributed": 0.5}
     assert rules_in(report) == ["pi-correlation"]
 
 
 def test_a_declared_request_is_not_matched_again(tmp_path):
-    twin = CHILD | {"request_id": "twin"}
-    report = pi_run(tmp_path, [CHILD | subagent("a"), twin], child_request("a", CHILD))
+    equal = CHILD | {"request_id": "equal"}
+    report = pi_run(tmp_path, [CHILD | subagent("a"), equal], child_request("a", CHILD))
     assert credits_of(report) == {"subagent/a": 0.25, "unattributed": 0.25}
 
 
@@ -149,7 +149,8 @@ def test_native_rows_stand_in_for_unlabelled_records(tmp_path):
     assert (report.total.aic, report.unreconciled_aic) == (1.25, -0.75)
     assert report.shares == (0.5, 0.375, 0.125)
     assert rules_in(report) == ["credits-reconcile"]
-    assert [row.caller for row in ledger] == ["awf/routing_classification", *["unattributed"] * 2]
+    assert "0.750000 credits more than the proxy's" in report.findings[0].message
+    assert [row.caller for row in ledger] == ["awf/routing_classification", "main", "subagent/a"]
     assert credits_of(audit(tmp_path, declared_only=True))["unattributed"] == 1.0
 
 
@@ -216,9 +217,9 @@ def test_what_may_be_a_subagents_request_is_not_mains(events, tmp_path):
     assert credits.get("subagent/b") is None
 
 
-def test_a_cut_line_does_not_cost_the_leftovers_before_it(tmp_path):
+def test_a_bad_line_may_have_been_a_subagents_so_nothing_is_left_for_main(tmp_path):
     report = pi_run(tmp_path, [record(1), CHILD], "{cut", child_request("a", CHILD), "{cut")
-    assert credits_of(report) == {"main": 0.5, "subagent/a": 0.25}
+    assert credits_of(report) == {"subagent/a": 0.25, "unattributed": 0.5}
 
 
 def test_a_subagent_that_worked_is_not_shown_as_zero(tmp_path):

@@ -1,7 +1,10 @@
+from math import nan
+
 import pytest
 
+from aw_contract import ContractError, audit, logs
 from tests.attribution.engine_events import child_request, init, snapshot
-from tests.builders import MAIN, event, record, subagent, usage_event, write_run
+from tests.builders import EXAMPLE_RUN, MAIN, event, record, subagent, usage_event, write_run
 
 pytestmark = pytest.mark.requirement("gate-evidence")
 READER = record(2) | subagent("reader")
@@ -20,7 +23,7 @@ DETECTED = event("detection.result", {}, {"phase": "detection"})
         ("--max-aic 9", [], None, 3),
         ("--max-aic 9", [record(1)], [DETECTED], 3),
         ("--max-aic 5", [record(1, 1, ai_credits_total=100)], None, 3),
-        ("--max-aic 100", [record(1, 1, ai_credits_total=100)], None, 0),
+        ("--max-aic 100", [record(1, 1, ai_credits_total=100)], None, 3),
         ("--require-agent reader", [usage_event(READER)["data"]], None, 3),
         ("--max-aic nan", [record(1)], None, 2),
         ("--max-unattributed 50", [record(1) | MAIN, record(2)], None, 0),
@@ -46,3 +49,75 @@ def test_exit_status(command, gates, records, events, status, run_cli, tmp_path)
     assert (
         run_cli(command, write_run(tmp_path, records, events), *gates.split()).exit_code == status
     )
+
+
+@pytest.mark.parametrize("function", [audit, logs])
+@pytest.mark.parametrize(
+    "limit",
+    [{"max_aic": nan}, {"max_aic": -1}, {"max_unattributed": nan}, {"max_unattributed": 101}],
+)
+def test_python_refuses_the_limits_that_the_command_refuses(function, limit):
+    with pytest.raises(ContractError, match="must be a number") as caught:
+        function(EXAMPLE_RUN, **limit)
+    assert isinstance(caught.value, ValueError)
+
+
+SPENDERS = [record(1, 1) | MAIN, record(2, 4) | subagent("a"), record(3, 2) | subagent("main")]
+
+
+@pytest.mark.parametrize("command", ["audit", "logs"])
+@pytest.mark.parametrize(
+    ("budgets", "more", "status"),
+    [
+        ("a=4", [], 0),
+        ("subagent/a=3.9", [], 1),
+        ("a=9 a=3", [], 1),
+        ("main=1", [], 0),
+        ("subagent/main=1", [], 1),
+        ("*=4", [], 0),
+        ("*=2", [], 1),
+        ("a=4 *=2", [], 0),
+        ("a=4 *=1.9 main=5", [], 1),
+        ("a=5", [record(4, 1)], 0),
+        ("a=4.9", [record(4, 1)], 3),
+        ("a=9 subagent/main=9 *=0.5", [record(4, 1)], 3),
+        ("a=9", [record(4, None) | MAIN], 3),
+        ("a=3", [record(4, None) | MAIN], 1),
+        ("never=0", [], 0),
+        ("never=0", [record(4, 1)], 3),
+        *((bad, [], 2) for bad in ("a", "=1", "a=", "a=nan", "a=-1")),
+    ],
+)
+def test_a_callers_budget(command, budgets, more, status, run_cli, tmp_path):
+    options = [each for budget in budgets.split() for each in ("--max-agent-aic", budget)]
+    assert run_cli(command, write_run(tmp_path, SPENDERS + more), *options).exit_code == status
+
+
+def test_a_name_that_was_never_seen_is_told_with_those_that_were(tmp_path):
+    write_run(tmp_path, SPENDERS, map(usage_event, SPENDERS))
+    gates = audit(tmp_path, max_agent_aic={"b": 1}, require_agents=["b", "subagent/a"]).gates
+    assert [gate.status for gate in gates] == ["passed", "failed", "passed"]
+    for gate in gates[:2]:
+        assert gate.message.endswith("b was never seen (seen: main, subagent/a, subagent/main)")
+
+
+@pytest.mark.parametrize(
+    ("limits", "unpriced", "status"),
+    [
+        ({"max_run_aic": 2}, False, "passed"),
+        ({"max_run_aic": 1.9}, True, "failed"),
+        ({"max_run_aic": 2}, True, "unsettled"),
+        ({"max_agent_aic": {"a": 2}}, False, "failed"),
+    ],
+)
+def test_over_many_runs_a_budget_is_for_the_sum_and_a_runs_limit_for_each(
+    limits, unpriced, status, tmp_path
+):
+    write_run(tmp_path / "run-1", [record(1, 1) | subagent("a"), *[record(3, None)] * unpriced])
+    write_run(tmp_path / "run-2", [record(2, 2) | subagent("a")])
+    assert logs(tmp_path, **limits).gates[0].status == status
+
+
+@pytest.mark.parametrize("name", ["phase/detection", "subagent/*", "read*"])
+def test_a_budget_that_could_match_no_caller_is_refused(name, run_cli):
+    assert run_cli("audit", EXAMPLE_RUN, "--max-agent-aic", f"{name}=0").exit_code == 2

@@ -2,7 +2,8 @@ import shutil
 
 import pytest
 
-from aw_contract import audit, logs
+from aw_contract import audit, logs, validate
+from aw_contract.contract.findings import FindingLog
 from tests.builders import (
     CLASSIFIER,
     MAIN,
@@ -21,6 +22,7 @@ from tests.builders import (
 
 AGENT_COPY = "usage/agent/token_usage.jsonl"
 DETECTION_COPY = "usage/detection/token_usage.jsonl"
+NOT_KNOWN, IDLE = {"detection": "unknown"}, {"detection": "measured"}
 
 
 def statuses(report):
@@ -47,9 +49,17 @@ def test_equal_lines_without_an_id_are_separate_but_their_copies_are_not(tmp_pat
     assert audit(write_run(tmp_path, records, map(usage_event, records))).total.requests == 2
 
 
-def test_the_same_request_in_another_phase_is_another_request(tmp_path):
+@pytest.mark.parametrize(("in_session", "phase"), [(None, "detection"), ("agent", "agent")])
+def test_a_request_in_two_phases_counts_once_and_the_session_says_where(
+    in_session, phase, tmp_path
+):
     write(tmp_path / DETECTION_COPY, [record(1)])
-    assert audit(write_run(tmp_path, [record(1)])).total.requests == 2
+    events = in_session and [usage_event(record(1), in_session)]
+    report, ledger = audit_with_ledger(write_run(tmp_path, [record(1), record(2)], events))
+    assert {row.request_id: row.phase for row in ledger} == {"r1": phase, "r2": "agent"}
+    assert report.total.aic == 1
+    assert set(rules_in(report)) == {"copies-agree"}
+    assert all("token" in each.message and ".jsonl" in each.message for each in report.findings)
 
 
 @pytest.mark.requirement("label-conflict")
@@ -90,7 +100,7 @@ def test_a_restarted_running_total_loses_nothing(tmp_path):
 
 def test_a_running_total_above_the_sum_is_reported(tmp_path):
     report = audit(write_run(tmp_path, [record(1, 1, ai_credits_total=3)]))
-    assert (report.total.aic, rules_in(report)) == (1, ["running-total"])
+    assert (report.total.aic, rules_in(report)) == (1, ["running-total", "phase-status"])
 
 
 @pytest.mark.requirement("phase-status")
@@ -147,21 +157,21 @@ def test_a_detection_log_is_never_taken_for_the_agents(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("evidence", "phase"),
+    ("evidence", "later"),
     [
-        (event("workflow.job_result", {"jobId": "detection", "result": "success"}), "detection"),
-        (event("workflow.job_result", {"jobId": "detection", "result": "skipped"}), None),
-        (event("detection.result", {"jobResult": "skipped"}, {"phase": "detection"}), None),
-        (event("usage.report", {"aic": 9}, {"phase": "detection"}), "detection"),
-        (event("usage.report", {"aic": 9}), None),
-        (event("eval.result", {}, {"phase": "evals"}), "evals"),
+        (event("workflow.job_result", {"jobId": "detection", "result": "success"}), NOT_KNOWN),
+        (event("workflow.job_result", {"jobId": "detection", "result": "skipped"}), IDLE),
+        (event("detection.result", {"jobResult": "skipped"}, {"phase": "detection"}), IDLE),
+        (event("usage.report", {"aic": 9}, {"phase": "detection"}), NOT_KNOWN),
+        (event("usage.report", {"aic": 9}), {}),
+        (event("eval.result", {}, {"phase": "evals"}), {"evals": "unknown"}),
     ],
 )
-def test_a_later_phase_needs_evidence(evidence, phase, tmp_path):
+def test_a_later_phase_needs_evidence(evidence, later, tmp_path):
     write(tmp_path / DETECTION_COPY, [])
     write(tmp_path / "usage/evals/token_usage.jsonl", [])
     report = audit(write_run(tmp_path, [record()], [evidence]))
-    assert statuses(report) == {"agent": "measured"} | ({phase: "unknown"} if phase else {})
+    assert statuses(report) == {"agent": "measured"} | later
     assert report.total.aic == 0.5
 
 
@@ -181,14 +191,14 @@ def test_a_session_of_another_format_gives_no_figures(version, tmp_path):
     session = tmp_path / SESSION
     session.write_text(session.read_text().replace('"version": 1', f'"version": {version}'))
     report = audit(tmp_path)
-    assert (report.total.requests, rules_in(report)) == (1, ["file-readable"])
+    assert (report.total.requests, rules_in(report)) == (1, ["file-readable", "phase-status"])
 
 
 @pytest.mark.requirement("run-repeated")
-def test_a_run_in_two_folders_is_reported(tmp_path):
+def test_a_run_in_two_folders_counts_once_and_is_reported(tmp_path):
     shutil.copytree(write_run(tmp_path / "a", [record()]), tmp_path / "b")
     report = logs(tmp_path)
-    assert (report.total.requests, list(map(rules_in, report.runs))) == (2, [[], ["run-repeated"]])
+    assert (report.total.requests, list(map(rules_in, report.runs))) == (1, [[], ["run-repeated"]])
 
 
 def test_the_spelling_of_a_time_does_not_split_a_request(tmp_path):
@@ -230,9 +240,45 @@ def test_skipped_detection_outranks_its_jobs_success(tmp_path):
         event("workflow.job_result", {"jobId": "detection", "result": "success"}),
         event("detection.result", {"conclusion": "skipped"}, {"phase": "detection"}),
     ]
-    assert statuses(audit(write_run(tmp_path, [record()], events))) == {"agent": "measured"}
+    assert statuses(audit(write_run(tmp_path, [record()], events))) == {"agent": "measured"} | IDLE
 
 
 def test_evals_credits_that_gh_aw_may_have_computed_are_reported(tmp_path):
     priced = usage_event(record(2), "evals") | {"type": "usage.report"}
     assert rules_in(audit(write_run(tmp_path, [record(1)], [priced]))) == ["credits-recorded"]
+
+
+def test_every_kind_of_finding_is_listed(tmp_path):
+    write_run(tmp_path, [record()])
+    for number in range(250):
+        write(tmp_path / f"usage/copy-{number}.jsonl", [record(), "{cut"])
+    assert rules_in(audit(tmp_path)).count("line-json") == 250
+
+
+def test_a_finding_cannot_cite_a_rule_that_does_not_exist():
+    with pytest.raises(ValueError, match="line-jsno"):
+        FindingLog("1.0.0").add("line-jsno", "file", 1, "", "A slip.")
+
+
+@pytest.mark.parametrize(
+    "payload",
+    [
+        record(),
+        usage_event(record())["data"]
+        | {
+            "usage": {
+                "input_tokens": 10,
+                "output_tokens": 1,
+                "cache_read_input_tokens": 0,
+                "cache_creation_input_tokens": 0,
+            }
+        },
+    ],
+)
+def test_an_early_spelling_is_a_copy_like_any_other(payload, tmp_path):
+    write_run(tmp_path, [record()], [usage_event(record()) | {"data": payload}])
+    assert (audit(tmp_path).total.requests, audit(tmp_path / SESSION).total) == (
+        1,
+        audit(tmp_path).total,
+    )
+    assert validate(tmp_path, strict=True).findings == ()

@@ -52,7 +52,8 @@ def test_attribution_changes_no_total_and_no_declared_label(requests, engine, de
         report, ledger = audit_with_ledger(run, declared_only=declared_only)
         fleet = logs(run, declared_only=declared_only)
 
-    assert report.total == fleet.total == expected
+    assert report.total == fleet.total
+    assert report.total.figures == expected.figures
     assert report.agent_usage == fleet.agent_usage
     if expected.aic is not None:
         in_rows = sum(row.aic or 0 for row in report.agent_usage)

@@ -2,20 +2,20 @@ import json
 
 import pytest
 
-from aw_contract.compatibility.comparison import compare
+from aw_contract.compatibility.comparison import Comparison
 from aw_contract.compatibility.reading.sides import read_side
-from aw_contract.compatibility.referee import Referee
+from aw_contract.compatibility.validators import Validators
 
 
 @pytest.fixture(scope="module")
 def compared():
     """Compares two parsed schemas. One child process serves a whole module."""
 
-    def run(old, new):
+    def run(old, new, audience="writers"):
         [before], [after] = (read_side(each).schemas.values() for each in (old, new))
-        return compare("schema", before, after, referee)
+        return Comparison("schema", audience).run(before(), after(), validators)
 
-    with Referee() as referee:
+    with Validators() as validators:
         yield run
 
 

@@ -62,3 +62,14 @@ def test_a_keyword_beside_a_reference_counts_from_2019_on(compared):
 def test_draft_4_does_not_call_a_float_an_integer(compared):
     result = compared({"type": "integer"}, draft("draft-04", type="integer"))
     assert repr(result.witness) == "{'backward': 0.0}"
+
+
+def test_keywords_that_draft_7_ignores_beside_a_reference_are_pointed_out(compared):
+    def schema(name, **beside):
+        return draft(name, items={"$ref": "#/definitions/a", **beside}, definitions={"a": STRING})
+
+    result = compared(schema("draft-07"), schema("draft-07", minLength=5))
+    assert (result.backward, result.forward) == ("compatible", "compatible")
+    [note] = result.notes
+    assert "beside a $ref are ignored. NEW has minLength at schema#/items" in note
+    assert not compared(schema("draft-07", title="A"), schema("2020-12", minLength=5)).notes

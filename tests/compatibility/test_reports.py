@@ -7,9 +7,10 @@ from pathlib import Path
 import pytest
 from jsonschema import Draft202012Validator
 
-from aw_contract.compatibility.changes.edits import LEAST_BUMP, Rule
-from aw_contract.resources import SCHEMAS
-from tests.spec_text import examples
+from aw_contract.compatibility.changes.edits import LEAST_BUMP
+from aw_contract.contract.resources import SCHEMAS
+from benchmarks.diff_cases import cases
+from tests.spec_text import results_giving
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "review"
 HOSTILE = "\x1b[31m\n::error::x ##[group] | <img src=x> [a](b) @user ```\ud83d"
@@ -22,10 +23,11 @@ HOSTILE = "\x1b[31m\n::error::x ##[group] | <img src=x> [a](b) @user ```\ud83d"
     "version-minor-describing",
     "version-major",
 )
-@pytest.mark.parametrize("example", examples("change"), ids=str)
+@pytest.mark.parametrize("example", results_giving("bump"), ids=str)
 def test_the_policy(example, compared):
-    change = example.value
-    assert (compared(change["old"], change["new"]).bump == change["bump"]) == example.valid
+    given = example.given
+    report = compared(given["old"], given["new"], given.get("for", "writers"))
+    assert report.bump == example.gives["bump"]
 
 
 @pytest.mark.parametrize(
@@ -82,4 +84,6 @@ def test_the_manual_lists_every_rule_with_its_least_bump():
     page = (EXAMPLES.parents[1] / "docs" / "reviewing.md").read_text(encoding="utf-8")
     rows = [row.split("|") for row in page.split("## Change rules")[1].splitlines() if "| `" in row]
     listed = {rule: row[3].strip() for row in rows for rule in re.findall("`(.*?)`", row[1])}
-    assert listed == {rule: LEAST_BUMP.get(rule, "") for rule in Rule}
+    others = {"schema-added", "schema-removed", "constraint-changed"}
+    rules = {case.rule for case in cases() if case.rule} | others
+    assert listed == {rule: LEAST_BUMP.get(rule, "") for rule in rules}

@@ -10,7 +10,7 @@ import pytest
 
 from aw_contract.compatibility import diff
 from aw_contract.contract import load_contract, released_versions
-from aw_contract.resources import SCHEMAS
+from aw_contract.contract.resources import SCHEMAS
 
 NUMBER, INTEGER = {"type": "number"}, {"type": "integer"}
 
@@ -177,3 +177,35 @@ def test_a_pattern_nested_without_measure_is_refused(write, run_cli):
     result = run_cli("diff", write("a.json", {"pattern": "(" * 2_000 + ")" * 2_000}), "a.json")
     assert result.exit_code == 2
     assert "too deeply" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("top", "part", "reference"),
+    [
+        ("top", "part", "part"),
+        ("top.json", "part.json#", "part.json"),
+        ("v1/top", "part", "part"),
+        ("/schemas/top", "/schemas/part", "/schemas/part"),
+        ("https://example.com/top", "part", "part"),
+        ("top", "shared/part", "shared/part"),
+    ],
+)
+def test_a_relative_id_resolves(top, part, reference, write):
+    inner = {"$ref": "#/$defs/n", "$defs": {"n": NUMBER}}
+    write("numbers.json", inner | {"$id": part})
+    write("a.json", {"$id": top, "$ref": "#/$defs/a", "$defs": {"a": {"$ref": reference}}})
+    assert diff("a.json", INTEGER).schemas[0].witness == {"backward": 0.5}
+
+
+@pytest.mark.parametrize("own_id", [{}, {"$id": "https://example.com/a.json"}, {"$id": "a"}])
+@pytest.mark.parametrize("file", ["file:a.json", "file://a.json", "file:///elsewhere/a.json", None])
+def test_a_file_reference_to_the_document_itself_resolves(own_id, file, write):
+    reference = f"{file or Path('a.json').absolute().as_uri()}#/$defs/n"
+    write("a.json", own_id | {"$ref": reference, "$defs": {"n": NUMBER}})
+    assert diff("a.json", INTEGER).schemas[0].witness == {"backward": 0.5}
+
+
+def test_a_file_reference_to_another_missing_file_is_refused(write, run_cli):
+    result = run_cli("diff", write("a.json", {"$ref": "file:///elsewhere/b.json"}), "a.json")
+    assert result.exit_code == 2
+    assert "not a file here" in result.stderr

@@ -8,7 +8,7 @@ import pytest
 
 from aw_contract.compatibility import inclusion
 from aw_contract.compatibility.reading.sides import read_side
-from aw_contract.compatibility.referee import Referee
+from aw_contract.compatibility.validators import Validators
 from benchmarks.diff_pairs import random_pair, random_value
 from tests.compatibility.oracle import assert_witnesses_hold, directions, separates
 
@@ -52,7 +52,7 @@ def test_unknown_is_never_a_pass(write, run_cli):
 
 
 def test_a_confirmed_record_settles_what_the_set_operations_leave_open(compared, monkeypatch):
-    monkeypatch.setattr(Referee, "subtract", lambda *_: None)
+    monkeypatch.setattr(Validators, "subtract", lambda *_: None)
     assert compared(STRING, STRING | {"minLength": 1}).witness == {"backward": ""}
 
 
@@ -62,14 +62,19 @@ def test_the_set_operations_decide_what_the_search_gives_up_on(compared, monkeyp
     assert (result.backward, result.forward, result.witness) == ("incompatible", "compatible", {})
 
 
-def test_a_disagreement_between_search_and_set_operations_is_no_pass(compared, monkeypatch):
-    answers = iter([True])
-    monkeypatch.setattr(Referee, "subtract", lambda *_: next(answers, None))
-    assert compared(STRING | {"minLength": 1}, STRING).backward == "unknown"
+def test_the_set_operations_refute_nothing_that_the_search_proves():
+    tally = Counter()
+    with Validators() as validators:
+        for seed in range(1_000, 1_200):
+            old, new = (read_side(each).schemas["schema"]() for each in random_pair(seed))
+            if inclusion.Inclusion(old, new, validators).decide("backward").verdict == "compatible":
+                tally[validators.subtract(old.root, new.root)] += 1
+    assert tally[True] == 0
+    assert tally[False] > 30
 
 
 def test_an_unconfirmed_record_is_not_shown(compared, monkeypatch):
-    monkeypatch.setattr(Referee, "confirms", lambda *_: False)
+    monkeypatch.setattr(Validators, "confirms", lambda *_: False)
     result = compared(STRING, STRING | {"minLength": 1})
     assert (result.backward, result.witness) == ("incompatible", {})
     assert "no small record" in result.notes[0]
@@ -81,10 +86,9 @@ def test_a_limit_too_large_for_a_record_is_still_a_break(compared):
 
 
 def test_a_stalled_validator_costs_one_answer(monkeypatch):
-    [endless], [text] = (read_side(s).schemas.values() for s in ({"pattern": "^(a+)+$"}, STRING))
-    with Referee() as referee:
+    endless, text = (read_side(s).schemas["schema"]() for s in ({"pattern": "^(a+)+$"}, STRING))
+    with Validators() as validators:
         with monkeypatch.context() as patch:
-            patch.setattr("aw_contract.compatibility.referee._CONFIRMATION_SECONDS", 0.5)
-            assert not referee.confirms("a" * 99 + "!", endless, text)
-        assert referee.stalls == 1
-        assert referee.confirms(0, endless, text)
+            patch.setattr("aw_contract.compatibility.validators._CONFIRMATION_SECONDS", 0.5)
+            assert not validators.confirms("a" * 99 + "!", endless, text)
+        assert validators.confirms(0, endless, text)

@@ -131,6 +131,10 @@ def _fits(cell, value):
         )
     if cell.endswith(" or null"):
         return value is None or _fits(cell.removesuffix(" or null"), value)
+    if option := re.fullmatch(r"\((.*)\)(?: or (.*))?", cell):
+        return any(_fits(each, value) for each in option.groups() if each)
+    if len(options := re.split(r" or (?=\[)", cell)) > 1:
+        return any(_fits(option, value) for option in options)
     if link := re.fullmatch(r"\[(\w+)\]\(\S+\)(?: with `(\w+)`)?", cell):
         return _fits_object(link[1], value) and (not link[2] or link[2] in value)
     own, _, each = cell.partition(", each ")

@@ -9,14 +9,16 @@ from pydantic import ValidationError
 
 from aw_contract.contract import NEWEST
 from aw_contract.contract.checking import event_checker, record_checker
+from aw_contract.contract.export import holds_under
+from aw_contract.contract.resources import CONFORMANCE_CASES
 from aw_contract.models import SessionEvent, TokenUsageRecord
-from aw_contract.resources import CONFORMANCE_CASES
 
-CASES = [
+ALL_CASES = [
     case
     for file in sorted(CONFORMANCE_CASES.glob("*.json"))
     for case in json.loads(file.read_bytes())
 ]
+CASES = [case for case in ALL_CASES if holds_under(NEWEST, case)]
 HEADER_CASES = [case for case in CASES if case["schema"] == "header"]
 SCHEMA_CASES = [case for case in CASES if case["schema"] != "header"]
 MODELS = {"token-usage": TokenUsageRecord, "session-event": SessionEvent}
@@ -27,8 +29,8 @@ def describe(case):
 
 
 @cache
-def stock_validators(name):
-    bundle = NEWEST.bundle(name)
+def stock_validators(name, contract=NEWEST):
+    bundle = contract.bundle(name)
     return jsonschema.Draft202012Validator(bundle), jsonschema_rs.validator_for(bundle)
 
 

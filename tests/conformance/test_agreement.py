@@ -2,6 +2,8 @@
 
 import copy
 import json
+from functools import reduce
+from operator import getitem
 
 import jsonschema
 import pytest
@@ -9,9 +11,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from aw_contract.contract import NEWEST
+from aw_contract.contract.checking import (
+    closed_event_checker,
+    closed_record_checker,
+    event_payloads,
+)
 from aw_contract.contract.fields import payloads, properties, resolve
-from tests.builders import BASE_EVENT, BASE_RECORD
-from tests.conformance.suite import MODELS, SCHEMA_CASES, verdicts
+from tests.builders import BASE_EVENT, BASE_RECORD, record, session, usage_event
+from tests.conformance.suite import MODELS, SCHEMA_CASES, describe, verdicts
 
 SESSION = NEWEST.bundle("session-event")
 RECORD = NEWEST.bundle("token-usage")
@@ -22,9 +29,19 @@ AWKWARD = [
 ]
 
 
+def closed_form_accepts(schema, instance):
+    if schema == "token-usage":
+        return closed_record_checker(NEWEST).accepts(instance)
+    kind = instance.get("type")
+    is_known = isinstance(kind, str) and kind in event_payloads(NEWEST)
+    return closed_event_checker(NEWEST, kind if is_known else None).accepts(instance)
+
+
 def assert_agreement(schema, instance):
     found = verdicts(schema, instance)
     assert len(set(found.values())) == 1, (found, instance)
+    if closed_form_accepts(schema, instance):
+        assert found["python-jsonschema"], instance
     if found["model"]:
         assert json.loads(MODELS[schema].model_validate(instance).model_dump_json()) == instance
 
@@ -33,7 +50,8 @@ def near(node, bundle, depth=0):
     """Values that fit `node`, or almost."""
     target = resolve(node, bundle)
     fields = properties(node, bundle)
-    options = [st.sampled_from(AWKWARD), st.sampled_from(target.get("enum", ["text", 3]))]
+    listed = target.get("enum") or target.get("examples") or ["text", 3]
+    options = [st.sampled_from(AWKWARD), st.sampled_from(listed)]
     if fields and depth < 4:
         chosen = st.lists(st.sampled_from(sorted(fields)), max_size=3)
         options += 4 * [
@@ -83,6 +101,19 @@ def test_mutated_cases_agree(case, data):
     assert_agreement(case["schema"], instance)
 
 
+@pytest.mark.parametrize("case", [each for each in SCHEMA_CASES if not each["valid"]], ids=describe)
+def test_the_closed_form_rejects_every_invalid_case(case):
+    assert not closed_form_accepts(case["schema"], case["instance"])
+
+
+@pytest.mark.parametrize("path", [(), ("provenance",), ("data",), ("data", "usage")])
+def test_the_closed_form_rejects_an_unknown_field_wherever_a_misspelling_is_sought(path):
+    _, event = session(usage_event(record()))
+    assert closed_form_accepts("session-event", event)
+    reduce(getitem, path, event)["region"] = "north"
+    assert not closed_form_accepts("session-event", event)
+
+
 @pytest.mark.requirement("record-field")
 @pytest.mark.parametrize(
     ("billing", "valid"),
@@ -113,6 +144,17 @@ def test_a_resolution_has_a_cause_exactly_on_failure(status, model, cause, valid
     data |= {"status": status, "resolved_model": model, "cause": cause}
     instance = BASE_EVENT | {"type": "model.resolution", "data": data}
     assert set(verdicts("session-event", instance).values()) == {valid}
+
+
+@pytest.mark.requirement("event-open")
+def test_the_only_closed_lists_are_the_caller_source_and_known_steering():
+    closed = {
+        name
+        for name, definition in SESSION["$defs"].items()
+        for node in (definition, *definition.get("properties", {}).values())
+        if "enum" in node
+    }
+    assert closed == {"CallerSource", "Steering", "SteeringDelivery"}
 
 
 @pytest.mark.parametrize("name", NEWEST.names)

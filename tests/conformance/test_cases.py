@@ -8,9 +8,19 @@ import pytest
 
 from aw_contract import validate
 from aw_contract.caller import header_value, is_legal_name, parse_header
+from aw_contract.contract import load_contract, released_versions
+from aw_contract.contract.export import holds_under
 from tests.builders import BASE_EVENT, BASE_RECORD, ROOT, read, subagent, write
 from tests.conformance import spec_judge
-from tests.conformance.suite import CASES, HEADER_CASES, MODELS, SCHEMA_CASES, describe, verdicts
+from tests.conformance.suite import (
+    ALL_CASES,
+    HEADER_CASES,
+    MODELS,
+    SCHEMA_CASES,
+    describe,
+    stock_validators,
+    verdicts,
+)
 
 
 @pytest.mark.parametrize("case", SCHEMA_CASES, ids=describe)
@@ -30,6 +40,25 @@ def test_validate_cites_the_requirement_of_a_rejected_case(case, tmp_path):
 def test_an_accepted_case_round_trips(case):
     model = MODELS[case["schema"]].model_validate(case["instance"])
     assert json.loads(model.model_dump_json()) == model.model_dump() == case["instance"]
+
+
+@pytest.mark.parametrize("version", released_versions())
+def test_each_release_gives_the_verdicts_of_its_own_cases(version, tmp_path):
+    contract = load_contract(version)
+    for case in ALL_CASES:
+        if case["schema"] != "header" and holds_under(contract, case):
+            stock = stock_validators(case["schema"], contract)
+            assert {each.is_valid(case["instance"]) for each in stock} == {case["valid"]}, case
+            if not case["valid"]:
+                file = write(tmp_path / "case.jsonl", [case["instance"]])
+                report = validate(file, kind=case["schema"], contract=version)
+                assert case["requirement"] in {finding.rule for finding in report.findings}
+
+
+@pytest.mark.parametrize("case", [c for c in ALL_CASES if "until" in c], ids=describe)
+def test_a_case_that_ends_is_reversed_by_that_release(case):
+    stock = stock_validators(case["schema"], load_contract(case["until"]))
+    assert {each.is_valid(case["instance"]) for each in stock} == {not case["valid"]}
 
 
 @pytest.mark.parametrize("case", HEADER_CASES, ids=describe)
@@ -74,6 +103,6 @@ def test_the_cases_replay_every_fixture_record():
 
 def test_cases_are_well_formed():
     required = {"description", "schema", "instance", "valid", "requirement"}
-    for case in CASES:
-        assert required <= case.keys() <= required | {"fields", "origin", "since"}
-    assert len(set(map(describe, CASES))) == len(CASES)
+    for case in ALL_CASES:
+        assert required <= case.keys() <= required | {"fields", "origin", "since", "until"}
+    assert len(set(map(describe, ALL_CASES))) == len(ALL_CASES)

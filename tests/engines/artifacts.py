@@ -1,5 +1,6 @@
 """Lays the mock's records out as a run's artifacts, and runs the command line on them."""
 
+import json
 import subprocess
 import sys
 
@@ -16,3 +17,15 @@ def publish(records, folder):
     (folder / SESSION).parent.mkdir(parents=True)
     projected = aw_contract("project", write(folder / RAW, records), "--output", folder / SESSION)
     assert projected.returncode == 0, projected.stderr
+
+
+def projected_callers(run, folder):
+    """For each true caller, the purpose, agentName and callerSource of its requests' events."""
+    publish(run.records, folder)
+    agents = {request["request_id"]: request["agent"] for request in run.requests}
+    callers = {}
+    for event in map(json.loads, (folder / SESSION).read_text().splitlines()):
+        if event["type"] == "firewall.token_usage":
+            fields = tuple(map(event["data"].get, ("purpose", "agentName", "callerSource")))
+            callers.setdefault(agents[event["data"]["requestId"]], set()).add(fields)
+    return callers

@@ -2,9 +2,11 @@ import importlib.util
 import os
 import shutil
 import subprocess
+from functools import cache
 
 import pytest
 
+from tests.engines import scenarios
 from tests.engines.sandbox import ENGINES, ROOT, UNSHARE, Sandbox
 
 _PINS = [ROOT / "tools" / "engines" / name for name in ("package.json", "requirements.txt")]
@@ -36,12 +38,24 @@ def copilot_sdk():
 
 @pytest.fixture(scope="session")
 def _engine_cache(tmp_path_factory):
-    cache = tmp_path_factory.mktemp("engine-cache")
-    yield cache
+    folder = tmp_path_factory.mktemp("engine-cache")
+    yield folder
     # Copilot unpacks over 200 MB here, and pytest keeps its last three temporary folders.
-    shutil.rmtree(cache)
+    shutil.rmtree(folder)
 
 
 @pytest.fixture
 def sandbox(engines, tmp_path, _engine_cache):
     return Sandbox(tmp_path / "home", _engine_cache)
+
+
+@pytest.fixture(scope="session")
+def record(engines, tmp_path_factory, _engine_cache):
+    """Gives the recording of a scenario, which runs only the first time that a test asks for it."""
+
+    @cache
+    def record(engine, shape):
+        sandbox = Sandbox(tmp_path_factory.mktemp(f"{engine}-{shape}"), _engine_cache)
+        return scenarios.ENGINES[engine](sandbox, shape)
+
+    return record

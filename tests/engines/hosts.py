@@ -5,8 +5,10 @@ import shlex
 import shutil
 import sys
 
-from aw_contract.engines import PI_EXTENSION, pi_launch
+from aw_contract.engines import COPILOT_NODE_HANDLER, PI_EXTENSION, pi_launch
 from tests.engines.sandbox import FIXTURES, call
+
+_COPILOT_PORT = 18081
 
 
 def pi_with_delegation(sandbox, agent_name, args):
@@ -26,6 +28,27 @@ def run_pi_sdk(sandbox, script):
 def run_copilot_sdk(sandbox, script, **options):
     command = [sys.executable, FIXTURES / "copilot_sdk_host.py", json.dumps(options)]
     return sandbox.run(command, script)
+
+
+def run_copilot_node_sdk(sandbox, script, **options):
+    return sandbox.run(_node_host(sandbox, options), script, _node_env(sandbox))
+
+
+def run_copilot_server(sandbox, script, attempts, args=(), **run_options):
+    """Run the Node program against one server, once for each set of options in `attempts`."""
+    server = {"server": f"127.0.0.1:{_COPILOT_PORT}"}
+    commands = json.dumps([_node_host(sandbox, server | options) for options in attempts])
+    command = [sys.executable, FIXTURES / "copilot_server.py", _COPILOT_PORT, commands, *args]
+    return sandbox.run(command, script, _node_env(sandbox), **run_options)
+
+
+def _node_host(sandbox, options):
+    host = shutil.copy(FIXTURES / "copilot_sdk_host.mjs", sandbox.work)
+    return ["node", str(host), json.dumps(options)]
+
+
+def _node_env(sandbox):
+    return sandbox.env | {"CALLER_HANDLER": str(COPILOT_NODE_HANDLER)}
 
 
 def pi_child(agent, id, way="child_process", **more):

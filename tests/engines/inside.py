@@ -43,7 +43,7 @@ def classify():
 
 
 def run(job):
-    mock = Mock(job["script"])
+    mock = Mock(job["script"], job["twins"])
     threading.Thread(target=mock.serve_forever, daemon=True).start()
     if CLASSIFIER in job["script"]:
         classify()

@@ -2,6 +2,8 @@
 
 Each agent's prompt holds a marker, `[[its-id]]`, so the server knows a request's true caller
 without the header. A script maps an id to that agent's turns, each a list of tool calls.
+
+Nothing here comes from the package under test, or a fault in it would be on both sides of a check.
 """
 
 import json
@@ -13,8 +15,8 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from aw_contract.caller import HEADER_NAME, parse_header
 from tests.engines import wire
+from tests.engines.counts import conversation
 
 # The namespace is private, so the port is always free.
 ADDRESS = ("127.0.0.1", 18080)
@@ -23,28 +25,37 @@ CLASSIFIER = "classifier"
 CREDITS_PER_REQUEST = 0.25
 
 _MARKER = re.compile(r"\[\[([a-z0-9-]+)\]\]")
+_LABEL = re.compile(r"main|subagent/(?P<name>[\w.:/-]{1,119})", re.ASCII)
 
 
 class Mock(ThreadingHTTPServer):
     request_queue_size = 64
 
-    def __init__(self, script):
+    def __init__(self, script, twins):
+        """Every request has its own counts, except that the `twins` get the same, turn by turn."""
         super().__init__(ADDRESS, _Handler)
         self.script = script
+        self._seeds = dict.fromkeys(twins, "twins")
+        self._conversations = {}
         self.requests = []
         self.records = []
         self._arrived = threading.Condition()
 
     def serve(self, path, headers, body):
+        """The reply's headers and text."""
         started = time.monotonic()
+        # AWF records its own id, and not the provider's in the reply's body.
+        request_id, reply_id = str(uuid.uuid4()), f"reply_{uuid.uuid4().hex}"
         asked = "\n".join(wire.user_text(body))
         agent = _true_caller(asked, body)
-        sent = headers.get_all(HEADER_NAME)
+        sent = headers.get_all("x-awf-caller")
         # Joined as Node joins a repeated header.
         label = None if sent is None else ", ".join(sent)
         with self._arrived:
             self.requests.append(
                 {
+                    "request_id": request_id,
+                    "reply_id": reply_id,
                     "agent": agent,
                     "label": label,
                     "path": path,
@@ -52,19 +63,25 @@ class Mock(ThreadingHTTPServer):
                     "body": body,
                 }
             )
+            counts = self._next_counts(agent, path)
             self._arrived.notify_all()
         calls = {} if _is_compaction(headers, asked) else self._next_calls(agent, json.dumps(body))
-        request_id = str(uuid.uuid4())
-        reply = wire.answer(path, body, request_id, calls, "Done.")
+        head = {"id": reply_id, "model": _served(body["model"])}
+        content_type, text = wire.answer(path, body, head, counts, calls, "Done.")
         with self._arrived:
             self.records.append(
                 {
                     **_record(request_id, path, body, time.monotonic() - started),
+                    **counts._asdict(),
                     **_caller_fields(agent, label),
                     "ai_credits_total": CREDITS_PER_REQUEST * (len(self.records) + 1),
                 }
             )
-        return reply
+        return {"content-type": content_type, "x-request-id": request_id}, text
+
+    def _next_counts(self, agent, path):
+        seed = self._seeds.get(agent, str(agent))
+        return next(self._conversations.setdefault(agent, conversation(seed, path)))
 
     def _next_calls(self, agent, history):
         """The first turn whose calls the history lacks. A turn `{"await": id}` holds the reply."""
@@ -97,8 +114,17 @@ def _is_compaction(headers, asked):
 def _caller_fields(agent, label):
     if agent == CLASSIFIER:
         return {"purpose": "routing_classification", "caller_source": "awf"}
-    caller = parse_header(label)
-    return caller.record_fields() if caller else {}
+    accepted = _LABEL.fullmatch(label or "")
+    if not accepted:
+        return {}
+    if name := accepted["name"]:
+        return {"purpose": "subagent", "agent_name": name, "caller_source": "caller_header"}
+    return {"purpose": "agent", "caller_source": "caller_header"}
+
+
+def _served(model):
+    """A provider answers with a dated id, and that is the one that AWF records."""
+    return f"{model}-20260101" if model.startswith("claude") else f"{model}-2026-01-01"
 
 
 def _record(request_id, path, body, seconds):
@@ -108,14 +134,10 @@ def _record(request_id, path, body, seconds):
         "event": "token_usage",
         "request_id": request_id,
         "provider": "anthropic" if "/messages" in path else "openai",
-        "model": body["model"],
+        "model": _served(body["model"]),
         "path": path,
         "status": 200,
         "streaming": bool(body.get("stream")),
-        "input_tokens": wire.INPUT_TOKENS,
-        "output_tokens": wire.OUTPUT_TOKENS,
-        "cache_read_tokens": 0,
-        "cache_write_tokens": 0,
         "duration_ms": round(seconds * 1000),
         "ai_credits_this_response": CREDITS_PER_REQUEST,
     }
@@ -132,9 +154,10 @@ class _Handler(BaseHTTPRequestHandler):
         body = self.rfile.read(length)
         if len(body) < length:
             return
-        content_type, text = self.server.serve(self.path, self.headers, json.loads(body))
+        headers, text = self.server.serve(self.path, self.headers, json.loads(body))
         self.send_response(200)
-        self.send_header("content-type", content_type)
+        for name, value in headers.items():
+            self.send_header(name, value)
         self.send_header("content-length", str(len(text.encode())))
         self.end_headers()
         self.wfile.write(text.encode())

@@ -21,7 +21,7 @@ _KEY = "dummy"
 
 _PI_MODELS = {
     "providers": {
-        name: {"baseUrl": url, "api": api, "apiKey": _KEY, "models": [{"id": "m1"}]}
+        name: {"baseUrl": url, "api": api, "apiKey": _KEY, "models": [{"id": "m1"}, {"id": "m2"}]}
         for name, url, api in [
             ("mock", f"{URL}/v1", "openai-completions"),
             ("mock-responses", f"{URL}/v1", "openai-responses"),
@@ -119,13 +119,17 @@ class Sandbox:
         path.write_text(text)
         return path
 
-    def run(self, command, script=None, env=None, status=0):
-        """Run `command` beside a mock that follows `script`. `env` must build on `self.env`."""
+    def run(self, command, script=None, env=None, status=0, twins=()):
+        """Run `command` beside a mock that follows `script`. `env` must build on `self.env`.
+
+        The agents whose ids are in `twins` get equal token counts.
+        """
         env = dict(self.env if env is None else env)
         assert env.items() >= self.env.items()
         job = {
             "command": [str(word) for word in command],
             "script": script or {},
+            "twins": twins,
             "env": env,
             "cwd": str(self.work),
             "timeout": _TIMEOUT_SECONDS,

@@ -10,7 +10,8 @@ from jsonschema import Draft202012Validator
 
 from aw_contract.cli import main
 from aw_contract.contract import load_contract
-from aw_contract.resources import SCHEMAS
+from aw_contract.contract.resources import SCHEMAS
+from tests.engines.sandbox import ENGINES
 from tests.spec_text import requirement
 
 PROGRAMS = ["pi", "copilot-cli", "claude", "codex"]
@@ -38,6 +39,12 @@ def test_the_json_report_follows_its_schema():
     assert all(engine.keys() == described for engine in whole["engines"])
 
 
+def test_the_json_report_still_fits_the_first_released_schema():
+    schema = json.loads((SCHEMAS / "released/1.0.0/engines-report.schema.json").read_bytes())
+
+    Draft202012Validator(schema).validate(report())
+
+
 @pytest.mark.requirement("harness-engines")
 def test_the_report_agrees_with_the_spec():
     rows = [[each["name"], each["tested_version"], each["labels"]] for each in report()["engines"]]
@@ -51,7 +58,9 @@ def test_the_text_report_has_every_engine_and_the_warning():
 
     for engine in report()["engines"]:
         assert re.search(rf"^{engine['name']} +{engine['tested_version']} ", text, re.MULTILINE)
-        assert all(line in text for line in [*engine["python"].splitlines(), *engine["limits"]])
+        sources = [source["description"] for source in engine["without_header"]]
+        lines = [*engine["python"].splitlines(), *engine["limits"], *engine["unverified"], *sources]
+        assert all(line in text for line in lines)
     assert "only behind the AWF proxy" in text
 
 
@@ -78,7 +87,10 @@ def test_the_printed_shell_line_labels_main_on_the_printed_version(sandbox, id):
 
 
 @pytest.mark.requirement("harness-engines")
-def test_the_sdk_under_test_is_the_printed_version(engines, copilot_sdk):
+def test_the_sdks_under_test_are_the_printed_versions(engines, copilot_sdk):
     [engine] = report("copilot-sdk")["engines"]
+    node = engine["node"]
+    installed = ENGINES / "npm/node_modules" / node["package"] / "package.json"
 
     assert importlib.metadata.version(engine["package"]) == engine["tested_version"]
+    assert json.loads(installed.read_bytes())["version"] == node["tested_version"]

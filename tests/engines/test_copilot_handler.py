@@ -7,7 +7,7 @@ import uuid
 
 import pytest
 
-from tests.spec_text import examples
+from tests.spec_text import results_giving
 
 MAIN = {"session_id": "session", "agent_id": "session"}
 CHILD = {"session_id": "session", "agent_id": "child", "parent_agent_id": "session"}
@@ -128,9 +128,9 @@ def test_the_wait_must_have_a_bound(new_handler, seconds):
         new_handler(wait_seconds=seconds)
 
 
-@pytest.mark.parametrize("example", examples("sdk-request"), ids=str)
+@pytest.mark.parametrize("example", results_giving("label"), ids=str)
 def test_request_example(example, new_handler):
-    case = example.value
+    case = example.given
     ids = case["context"]
 
     async def scenario():
@@ -144,14 +144,14 @@ def test_request_example(example, new_handler):
             handler.listener()(started(ids["agent_id"], case["started"]))
         return await sending
 
-    assert (asyncio.run(scenario()) == case["sends"]) == example.valid
+    assert asyncio.run(scenario()) == example.gives["label"]
 
 
 def test_without_the_extra_only_the_handler_fails_and_says_what_to_install():
     program = """
 import sys
 sys.modules["copilot"] = None
-import aw_contract.cli.engines
+import aw_contract.cli.commands.engines
 try:
     import aw_contract.engines.copilot_sdk
 except ImportError as error:

@@ -1,10 +1,14 @@
-"""The real Copilot SDK and runtime, with the shipped handler."""
+"""The real Copilot SDKs for Python and Node, and their runtime, with the shipped handlers."""
 
 import pytest
 
-from tests.engines.hosts import copilot_child, run_copilot_sdk
-
-pytestmark = pytest.mark.usefixtures("copilot_sdk")
+from tests.engines.artifacts import projected_callers
+from tests.engines.hosts import (
+    copilot_child,
+    run_copilot_node_sdk,
+    run_copilot_sdk,
+    run_copilot_server,
+)
 
 EVERY_KIND_OF_CHILD = {
     "root": [
@@ -26,6 +30,31 @@ EVERY_KIND_OF_CHILD = {
     "parallel-a": [{"await": "parallel-b"}],
     "parallel-b": [{"await": "parallel-a"}],
 }
+NAMES = {
+    "declared": "scout",
+    "nested": "general-purpose",
+    "deep-a": "heir",
+    "deep-b": "heir",
+    "deep-c": "heir",
+    "built-in": "explore",
+    "inherited-model": "heir",
+    "parallel-a": "scout",
+    "parallel-b": "general-purpose",
+    "background": "heir",
+}
+LABELS = {
+    "root": {"main"},
+    **{id: {f"subagent/{name}"} for id, name in NAMES.items()},
+    "illegal-name": {None},
+}
+
+
+@pytest.fixture(params=["python", "node"])
+def run_sdk(request):
+    if request.param == "node":
+        return run_copilot_node_sdk
+    request.getfixturevalue("copilot_sdk")
+    return run_copilot_sdk
 
 
 def routing(run):
@@ -39,23 +68,15 @@ def routing(run):
 @pytest.mark.requirement(
     "harness-true-caller", "harness-copilot-sdk", "harness-no-side-effects", "harness-illegal-name"
 )
-def test_copilot_sdk_main_and_subagent_caller_attribution(sandbox):
-    labelled = run_copilot_sdk(sandbox, EVERY_KIND_OF_CHILD)
-    plain = run_copilot_sdk(sandbox, EVERY_KIND_OF_CHILD, handler=False)
+def test_copilot_sdk_main_and_subagent_caller_attribution(sandbox, run_sdk, tmp_path):
+    labelled = run_sdk(sandbox, EVERY_KIND_OF_CHILD)
+    plain = run_sdk(sandbox, EVERY_KIND_OF_CHILD, handler=False)
 
-    assert labelled.labels == {
-        "root": {"main"},
-        "declared": {"subagent/scout"},
-        "nested": {"subagent/general-purpose"},
-        "deep-a": {"subagent/heir"},
-        "deep-b": {"subagent/heir"},
-        "deep-c": {"subagent/heir"},
-        "built-in": {"subagent/explore"},
-        "inherited-model": {"subagent/heir"},
-        "parallel-a": {"subagent/scout"},
-        "parallel-b": {"subagent/general-purpose"},
-        "background": {"subagent/heir"},
-        "illegal-name": {None},
+    assert labelled.labels == LABELS
+    assert projected_callers(labelled, tmp_path / "run") == {
+        "root": {("agent", None, "caller_header")},
+        **{id: {("subagent", name, "caller_header")} for id, name in NAMES.items()},
+        "illegal-name": {(None, None, None)},
     }
     assert plain.labels == {id: {None} for id in labelled.labels}
     assert routing(labelled) == routing(plain)
@@ -67,10 +88,10 @@ def test_copilot_sdk_main_and_subagent_caller_attribution(sandbox):
 
 
 @pytest.mark.requirement("harness-fixed-header", "harness-true-caller")
-def test_a_fixed_header_is_replaced_or_removed_and_compaction_is_its_owners(sandbox):
+def test_a_fixed_header_is_replaced_or_removed_and_compaction_is_its_owners(sandbox, run_sdk):
     script = {"root": [[copilot_child("scout", "named"), copilot_child("My Agent", "unnamed")]]}
 
-    run = run_copilot_sdk(
+    run = run_sdk(
         sandbox,
         script,
         headers={"X-AWF-Caller": "subagent/fixed"},
@@ -83,21 +104,21 @@ def test_a_fixed_header_is_replaced_or_removed_and_compaction_is_its_owners(sand
 
 
 @pytest.mark.requirement("harness-copilot-sdk-wait", "harness-unknown-caller")
-def test_without_the_listener_children_are_unlabelled_and_a_warning_says_why(sandbox):
-    run = run_copilot_sdk(sandbox, {"root": [[copilot_child("scout", "child")]]}, listener=False)
+def test_without_the_listener_children_are_unlabelled_and_a_warning_says_why(sandbox, run_sdk):
+    run = run_sdk(sandbox, {"root": [[copilot_child("scout", "child")]]}, listener=False)
 
     assert run.labels == {"root": {"main"}, "child": {None}}
-    assert "on_event=handler.listener()" in run.stderr
+    assert "handler.listener()?" in run.stderr
 
 
 @pytest.mark.requirement("harness-copilot-sdk")
-def test_a_provider_per_agent_mislabels(sandbox):
+def test_a_provider_per_agent_mislabels(sandbox, run_sdk):
     children = [
         copilot_child("heir", "inherited-model"),
         copilot_child("general-purpose", "chosen-model", model="scout/gpt-5.4"),
     ]
 
-    run = run_copilot_sdk(
+    run = run_sdk(
         sandbox,
         {"root": [children]},
         handler=False,
@@ -107,3 +128,18 @@ def test_a_provider_per_agent_mislabels(sandbox):
 
     assert run.labels["inherited-model"] == {"main"}
     assert run.labels["chosen-model"] == {"subagent/scout"}
+
+
+@pytest.mark.requirement("harness-copilot-sdk", "limit-copilot-sdk-server")
+def test_a_shared_server_labels_its_first_client_and_refuses_a_second_handler(sandbox):
+    run = run_copilot_server(sandbox, EVERY_KIND_OF_CHILD, [{}, {}], status=1)
+
+    assert run.labels == LABELS
+    assert "Another client is already the LLM inference provider" in run.stderr
+
+
+@pytest.mark.requirement("limit-copilot-sdk-server")
+def test_a_shared_server_takes_one_client_after_another_with_no_handler(sandbox):
+    run = run_copilot_server(sandbox, {}, [{"handler": False}] * 2)
+
+    assert [(each["agent"], each["label"]) for each in run.requests] == [("root", None)] * 2

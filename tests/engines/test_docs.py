@@ -8,7 +8,8 @@ import sys
 
 import pytest
 
-from aw_contract.engines import PI_EXTENSION
+from aw_contract.engines import COPILOT_NODE_HANDLER, PI_EXTENSION
+from aw_contract.engines.support import engines_report
 from tests.engines.artifacts import publish
 from tests.engines.hosts import copilot_child, pi_child, pi_with_delegation
 from tests.engines.sandbox import ROOT
@@ -22,15 +23,17 @@ MARKERS = {"Summarise the repository": "[[root]]", "Find the tests": "[[child]]"
 
 MAIN = ("root", "main")
 SCOUT = ("child", "subagent/scout")
+EXPLORES = (
+    {"root": [[copilot_child("explore", "child")]]},
+    [MAIN, ("child", "subagent/explore"), MAIN],
+)
 # For each program in the page's order: the mock's script, and every request that must follow.
 EXPECTED = {
     "pi": ({}, [MAIN]),
     "pi-child": ({}, [SCOUT]),
     "pi-sdk": ({}, [MAIN, SCOUT]),
-    "copilot-sdk": (
-        {"root": [[copilot_child("explore", "child")]]},
-        [MAIN, ("child", "subagent/explore"), MAIN],
-    ),
+    "copilot-sdk": EXPLORES,
+    "copilot-sdk-node": EXPLORES,
     "main-only": ({}, [MAIN, MAIN, MAIN]),
 }
 
@@ -44,7 +47,8 @@ def test_a_program_sends_the_labels_that_the_page_promises(sandbox, request, pro
         request.getfixturevalue("copilot_sdk")
     for prompt, marker in MARKERS.items():
         text = text.replace(prompt, marker)
-    shutil.copy(PI_EXTENSION, sandbox.work)
+    for module in (PI_EXTENSION, COPILOT_NODE_HANDLER):
+        shutil.copy(module, sandbox.work)
     # Codex wants a repository.
     sandbox.run(["git", "init"])
     runner, name = {"python": (sys.executable, "example.py"), "js": ("node", "example.mjs")}[
@@ -54,6 +58,22 @@ def test_a_program_sends_the_labels_that_the_page_promises(sandbox, request, pro
     run = sandbox.run([runner, sandbox.write(f"work/{name}", text)], script)
 
     assert [(each["agent"], each["label"]) for each in run.requests] == requests
+
+
+def test_the_page_and_the_command_list_the_same_evidence():
+    engines = engines_report()["engines"]
+    everyone = ", ".join(engine["name"] for engine in engines)
+    rows = re.findall(r"^\| ([^|]+) \| `([\w-]+)` \| `([\w-]+)` \|", PAGE, re.MULTILINE)
+
+    assert {
+        (name, needs, evidence)
+        for names, needs, evidence in rows
+        for name in names.replace("Any", everyone).split(", ")
+    } == {
+        (engine["name"], source["needs"], source["evidence"])
+        for engine in engines
+        for source in engine["without_header"]
+    }
 
 
 def test_the_commands_print_what_the_page_shows(sandbox):

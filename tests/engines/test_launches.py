@@ -15,7 +15,7 @@ from aw_contract.engines import (
     pi_launch,
 )
 from aw_contract.errors import ContractError
-from tests.spec_text import examples
+from tests.spec_text import results_giving
 
 LABELLED_ENV = {
     "AW_CONTRACT_PI_CALLER": "main",
@@ -128,9 +128,9 @@ def test_main_only_is_refused_with_the_reason(launcher, args, reason, tmp_path):
     assert str(pickle.loads(pickle.dumps(refused.value))) == str(refused.value)
 
 
-@pytest.mark.parametrize("example", examples("launch"), ids=str)
+@pytest.mark.parametrize("example", results_giving("launch"), ids=str)
 def test_launch_example(example, tmp_path):
-    case = example.value
+    case = example.given
     launcher = {
         "claude": claude_launch,
         "codex": partial(codex_launch, provider="awf"),
@@ -145,7 +145,7 @@ def test_launch_example(example, tmp_path):
     except LaunchRefused:
         result = "refused"
 
-    assert (result == case["result"]) == example.valid
+    assert result == example.gives["launch"]
 
 
 def test_copilot_settings_that_cannot_be_read_are_refused(tmp_path):

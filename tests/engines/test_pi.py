@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from aw_contract.engines import PI_EXTENSION, pi_launch
+from tests.engines.artifacts import projected_callers
 from tests.engines.hosts import pi_child, pi_from_bash, pi_with_delegation, run_pi_sdk
 from tests.engines.sandbox import ENGINES, FIXTURES
 
@@ -22,7 +23,7 @@ LONGEST_NAME = "n" * 119
         ("mock-messages", "json", "/v1/messages"),
     ],
 )
-def test_pi_main_and_subagent_caller_attribution(sandbox, provider, mode, path):
+def test_pi_main_and_subagent_caller_attribution(sandbox, tmp_path, provider, mode, path):
     models = sandbox.home / ".pi/agent/models.json"
     shared_models = models.read_bytes()
     args = ["--mode", mode, "--model", f"{provider}/m1", "-p", "[[root]]"]
@@ -34,6 +35,11 @@ def test_pi_main_and_subagent_caller_attribution(sandbox, provider, mode, path):
         "root": {"main"},
         "first": {"subagent/scout"},
         "second": {"subagent/writer"},
+    }
+    assert projected_callers(run, tmp_path / "run") == {
+        "root": {("agent", None, "caller_header")},
+        "first": {("subagent", "scout", "caller_header")},
+        "second": {("subagent", "writer", "caller_header")},
     }
     assert len(run.sent_by("root")) == 2
     assert {(each["path"].split("?")[0], each["body"]["model"]) for each in run.requests} == {

@@ -6,9 +6,9 @@ import string
 import pytest
 
 from aw_contract.caller import header_value
+from aw_contract.contract.resources import CONFORMANCE_CASES
 from aw_contract.engines import PI_EXTENSION
 from aw_contract.engines.launch import PI_CALLER
-from aw_contract.resources import CONFORMANCE_CASES
 
 pytestmark = pytest.mark.requirement("harness-illegal-name")
 

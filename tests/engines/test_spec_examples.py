@@ -9,7 +9,7 @@ from tests.engines.hosts import (
     pi_with_delegation,
     run_copilot_sdk,
 )
-from tests.spec_text import examples
+from tests.spec_text import results_giving
 
 pytestmark = pytest.mark.usefixtures("copilot_sdk")
 
@@ -28,24 +28,22 @@ def values_sent(run, part):
     return {(each["agent"], (each | each["body"]).get(part)) for each in run.requests}
 
 
-@pytest.mark.parametrize("example", examples("delegation"), ids=str)
+@pytest.mark.parametrize("example", results_giving("labels"), ids=str)
 def test_delegation_example(example, sandbox):
-    case = example.value
-    delegate = {"pi": delegate_in_pi, "copilot-sdk": delegate_in_sdk}[case.pop("engine")]
-    root, child = case.pop("sends")
+    given, expected = example.given, example.gives["labels"]
+    delegate = {"pi": delegate_in_pi, "copilot-sdk": delegate_in_sdk}[given.pop("engine")]
 
-    labels = delegate(sandbox, **case).labels
+    labels = delegate(sandbox, **given).labels
 
-    assert labels.keys() == {"root", "child"}
-    assert (labels == {"root": {root}, "child": {child}}) == example.valid
+    assert labels == {"root": {expected["parent"]}, "child": {expected["child"]}}
 
 
-@pytest.mark.parametrize("example", examples("side-effects"), ids=str)
+@pytest.mark.parametrize("example", results_giving("changes"), ids=str)
 def test_side_effects_example(example, sandbox):
-    case = example.value
+    child = example.given["child"]
 
-    labelled, plain = (delegate_in_sdk(sandbox, case["child"], handler=on) for on in (True, False))
+    labelled, plain = (delegate_in_sdk(sandbox, child, handler=on) for on in (True, False))
 
     parts = ("label", "path", "model", "reasoning_effort")
     changes = [part for part in parts if values_sent(labelled, part) != values_sent(plain, part)]
-    assert (changes == case["changes"]) == example.valid
+    assert changes == example.gives["changes"]

@@ -1,9 +1,6 @@
-"""The least of the three model APIs that an engine accepts. Every count here is made up."""
+"""The least of the three model APIs that an engine accepts."""
 
 import json
-
-INPUT_TOKENS = 100
-OUTPUT_TOKENS = 10
 
 
 def user_text(body):
@@ -15,10 +12,13 @@ def user_text(body):
                 yield part.get("text") or part.get("encrypted_content") or ""
 
 
-def answer(path, body, reply_id, calls, text):
-    """The content type and body of a reply: `calls` by their ids, or without any, `text`."""
+def answer(path, body, head, counts, calls, text):
+    """The content type and body of a reply: `calls` by their ids, or without any, `text`.
+
+    `head` is the reply's id and model.
+    """
     api = next(api for ending, api in _APIS.items() if path.partition("?")[0].endswith(ending))
-    whole, events = api({"id": reply_id, "model": body["model"]}, calls, text)
+    whole, events = api(head, counts, calls, text)
     if not body.get("stream"):
         return "application/json", json.dumps(whole)
     return "text/event-stream", "".join(map(_frame, events))
@@ -31,7 +31,7 @@ def _frame(event):
     return f"{name}data: {json.dumps(event)}\n\n"
 
 
-def _chat_completions(head, calls, text):
+def _chat_completions(head, counts, calls, text):
     tool_calls = [
         {
             "index": index,
@@ -44,9 +44,10 @@ def _chat_completions(head, calls, text):
     message = {"role": "assistant", **({"tool_calls": tool_calls} if calls else {"content": text})}
     finish = {"index": 0, "finish_reason": "tool_calls" if calls else "stop"}
     usage = {
-        "prompt_tokens": INPUT_TOKENS,
-        "completion_tokens": OUTPUT_TOKENS,
-        "total_tokens": INPUT_TOKENS + OUTPUT_TOKENS,
+        "prompt_tokens": counts.input_tokens,
+        "prompt_tokens_details": {"cached_tokens": counts.cache_read_tokens},
+        "completion_tokens": counts.output_tokens,
+        "total_tokens": counts.input_tokens + counts.output_tokens,
     }
     whole = {**head, "object": "chat.completion", "created": 0, "usage": usage}
     chunk = {**head, "object": "chat.completion.chunk", "created": 0}
@@ -64,7 +65,7 @@ def _response_item(id, call):
     return {**item, "type": "function_call", "arguments": json.dumps(call["arguments"])}
 
 
-def _responses(head, calls, text):
+def _responses(head, counts, calls, text):
     items = [_response_item(id, call) for id, call in calls.items()] or [
         {
             "type": "message",
@@ -75,9 +76,10 @@ def _responses(head, calls, text):
         }
     ]
     usage = {
-        "input_tokens": INPUT_TOKENS,
-        "output_tokens": OUTPUT_TOKENS,
-        "total_tokens": INPUT_TOKENS + OUTPUT_TOKENS,
+        "input_tokens": counts.input_tokens,
+        "input_tokens_details": {"cached_tokens": counts.cache_read_tokens},
+        "output_tokens": counts.output_tokens,
+        "total_tokens": counts.input_tokens + counts.output_tokens,
     }
     whole = {**head, "object": "response", "status": "completed", "output": items, "usage": usage}
     return whole, [
@@ -102,18 +104,25 @@ def _block_events(index, block):
     yield {"type": "content_block_stop", "index": index}
 
 
-def _messages(head, calls, text):
+def _messages(head, counts, calls, text):
     blocks = [
         {"type": "tool_use", "id": id, "name": call["name"], "input": call["arguments"]}
         for id, call in calls.items()
     ] or [{"type": "text", "text": text}]
     stop = {"stop_reason": "tool_use" if calls else "end_turn"}
-    usage = {"input_tokens": INPUT_TOKENS, "output_tokens": OUTPUT_TOKENS}
+    # A stream has the input counts at its start, and the true output count only at its end.
+    usage = {
+        "input_tokens": counts.input_tokens,
+        "cache_read_input_tokens": counts.cache_read_tokens,
+        "cache_creation_input_tokens": counts.cache_write_tokens,
+        "output_tokens": 1,
+    }
+    output = {"output_tokens": counts.output_tokens}
     start = {**head, "type": "message", "role": "assistant", "content": [], "usage": usage}
-    return {**start, **stop, "content": blocks}, [
+    return {**start, **stop, "content": blocks, "usage": usage | output}, [
         {"type": "message_start", "message": start},
         *(event for index, block in enumerate(blocks) for event in _block_events(index, block)),
-        {"type": "message_delta", "delta": stop, "usage": usage},
+        {"type": "message_delta", "delta": stop, "usage": output},
         {"type": "message_stop"},
     ]
 

@@ -4,87 +4,84 @@ from __future__ import annotations
 
 import os
 import stat
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Sequence
 
-from aw_contract.artifacts.grouping import Found, group_into_runs
-from aw_contract.artifacts.kinds import KNOWN_NAMES, LOOKALIKE_NAMES, Kind, certain_kind
-from aw_contract.artifacts.lines import read_batches
-from aw_contract.artifacts.reading import read_artifact
-from aw_contract.artifacts.sources import STANDARD_INPUT, Artifact, Run, Source, as_unreadable
-from aw_contract.artifacts.walking import (
-    INFO_NAME,
-    Entry,
-    is_archive,
-    location_of,
-    walk_archive,
-    walk_folder,
-)
-from aw_contract.errors import NoArtifacts, UnreadablePath
+from aw_contract.artifacts.baselines import without_baselines
+from aw_contract.artifacts.branches import runs_by_branch
+from aw_contract.artifacts.grouping import group_into_runs
+from aw_contract.artifacts.kinds import ENGINE_ROLES
+from aw_contract.artifacts.layout import location_of
+from aw_contract.artifacts.recognising import Found, kind_by_name, recognise, recognise_named_file
+from aw_contract.artifacts.runs import Artifact, Run
+from aw_contract.artifacts.sources import STANDARD_INPUT, Source, as_unreadable
+from aw_contract.artifacts.walking import is_archive, walk_archive, walk_folder
+from aw_contract.errors import NoArtifacts
 
 PathArgument = str | os.PathLike[str]
+Paths = PathArgument | Iterable[PathArgument | Run]
+GroupFiles = Callable[[Sequence[Found]], list[Run]]
+
+_NOTHING_FOUND = "holds no token-usage.jsonl and no aw_session.jsonl"
 
 
-def find_runs(paths: PathArgument | Iterable[PathArgument | Run]) -> list[Run]:
-    """The runs under `paths`. Raises if one of them is missing or holds no artifact."""
+def find_runs(paths: Paths, *, jobs: int = 1) -> list[Run]:
+    """The runs under `paths`. Raises if one of them is missing or holds nothing of a run."""
+    return _find(paths, group_into_runs, _shows_a_run, jobs)
+
+
+def find_runs_with_artifacts(
+    paths: Paths, group: GroupFiles = group_into_runs, jobs: int = 1
+) -> list[Run]:
+    """As `find_runs`, for those who need a token log or a session under each path."""
+    return [run for run in _find(paths, group, _is_artifact, jobs) if run.artifacts or run.skipped]
+
+
+def _shows_a_run(found: Found) -> bool:
+    return found.role not in ENGINE_ROLES
+
+
+def _is_artifact(found: Found) -> bool:
+    return not found.role
+
+
+def _find(
+    paths: Paths, group: GroupFiles, is_enough: Callable[[Found], bool], jobs: int
+) -> list[Run]:
     given = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
     if not given:
         raise NoArtifacts("(no path)", "name a file or a folder")
     runs = [each for each in given if isinstance(each, Run)]
+    names = list(dict.fromkeys(os.fspath(each) for each in given if not isinstance(each, Run)))
+    is_one_tree = len(names) == 1 and names[0] != STANDARD_INPUT and group is group_into_runs
+    if is_one_tree and (in_tree := runs_by_branch(names[0], is_enough, jobs)):
+        return runs + in_tree
     found: dict[str, Found] = {}
-    for path in dict.fromkeys(os.fspath(each) for each in given if not isinstance(each, Run)):
+    for path in names:
         with as_unreadable(path):
             mode = stat.S_IFIFO if path == STANDARD_INPUT else os.stat(path).st_mode
-        if stat.S_ISDIR(mode) or stat.S_ISREG(mode):
-            for each in _files_at(path, stat.S_ISDIR(mode)):
-                found.setdefault(each.entry.location, each)
-        else:
-            source = Source(path)
-            name = "stdin" if path == STANDARD_INPUT else os.path.basename(path)
-            stream = Artifact(source, _kind_by_name(path), "agent", name, is_stream=True)
-            runs.append(Run(source.name, name, (stream,)))
-    return runs + group_into_runs(list(found.values()))
+        if not (stat.S_ISDIR(mode) or stat.S_ISREG(mode)):
+            runs.append(_stream(path))
+            continue
+        files = _files_at(path, stat.S_ISDIR(mode))
+        if not any(map(is_enough, files)):
+            raise NoArtifacts(path, _NOTHING_FOUND)
+        for each in files:
+            found.setdefault(each.entry.location, each)
+    runs += group(list(found.values()))
+    if not runs:
+        raise NoArtifacts(names[0], _NOTHING_FOUND)
+    return runs
+
+
+def _stream(path: str) -> Run:
+    source = Source(path)
+    name = "stdin" if path == STANDARD_INPUT else os.path.basename(path)
+    return Run(source.name, name, (Artifact(source, kind_by_name(path), "agent", name, True),))
 
 
 def _files_at(path: str, is_folder: bool) -> list[Found]:
     if not is_folder and not is_archive(path):
-        return [_named_file(path)]
-    entries = walk_folder(path) if is_folder else walk_archive(path, location_of(path))
-    found = [each for entry in entries if (each := _if_relevant(entry))]
-    if all(each.is_info for each in found):
-        raise NoArtifacts(path, "holds no token-usage.jsonl and no aw_session.jsonl")
-    return found
-
-
-def _if_relevant(entry: Entry) -> Found | None:
-    name = entry.location.rpartition("/")[2].removesuffix(".gz")
-    if name == INFO_NAME:
-        return None if entry.fault else Found(entry, None, is_info=True)
-    if name in KNOWN_NAMES or (entry.fault and not name.endswith(".jsonl")):
-        return Found(entry, KNOWN_NAMES.get(name))
-    kind = None if entry.fault or name in LOOKALIKE_NAMES else _kind_by_opening(entry.source)
-    return Found(entry, kind) if kind else None
-
-
-def _named_file(path: str) -> Found:
-    entry = Entry(Source(path), location_of(path))
-    kind = _kind_by_name(path)
-    if os.path.basename(path).removesuffix(".gz") not in KNOWN_NAMES:
-        # A fault is reported when the file is read in earnest.
-        with suppress(UnreadablePath):
-            kind, _ = read_artifact(Artifact(entry.source, kind, "agent", ""))
-    return Found(entry, kind)
-
-
-def _kind_by_name(path: str) -> Kind | None:
-    """All there is to go on when a file that the user named is empty or wholly bad."""
-    name = os.path.basename(path)
-    return Kind.SESSION if "session" in name else Kind.TOKEN_USAGE if "token" in name else None
-
-
-def _kind_by_opening(source: Source) -> Kind | None:
-    with suppress(UnreadablePath):
-        for _, value in next(read_batches(source), [])[:2]:
-            if isinstance(value, dict):
-                return certain_kind(value)
-    return None
+        return [recognise_named_file(path)]
+    top = location_of(path)
+    entries = list(walk_folder(path) if is_folder else walk_archive(path, top))
+    return list(filter(None, map(recognise, without_baselines(entries, top))))

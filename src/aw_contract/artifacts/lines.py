@@ -5,16 +5,18 @@ from __future__ import annotations
 import codecs
 import io
 import json
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import chain
 from typing import IO, Any
 
 import orjson
 
+from aw_contract.artifacts.finite_numbers import ONLY_FINITE, NotFinite
 from aw_contract.artifacts.sources import MAX_UNPACKED_BYTES, TOO_LARGE, Source, open_source
 from aw_contract.errors import UnreadablePath
-from aw_contract.finite_numbers import ONLY_FINITE, NotFinite
 
 MAX_LINE_BYTES = 32 << 20
 MAX_DEPTH = 500
@@ -26,6 +28,8 @@ _DECODER = json.JSONDecoder(**ONLY_FINITE)
 
 @dataclass(frozen=True, slots=True)
 class BadLine:
+    """A line that is no JSON object."""
+
     reason: str
     file_fault: str | None = None
     """What is wrong with a file that opens with such lines."""
@@ -58,7 +62,7 @@ _NO_MEMORY = BadLine("there is not enough memory to read the line")
 
 def read_batches(source: Source, first_number: int = 1) -> Iterator[list[Line]]:
     """The lines that are not blank, with their numbers, about 64 KiB at a time."""
-    for chunk in _chunks(source):
+    for chunk in read_chunks(source):
         if chunk.isspace():
             first_number += chunk.count(b"\n") + (not chunk.endswith(b"\n"))
             continue
@@ -68,7 +72,28 @@ def read_batches(source: Source, first_number: int = 1) -> Iterator[list[Line]]:
         first_number += len(texts)
 
 
-def _chunks(source: Source) -> Iterator[bytes]:
+def opening_values(source: Source) -> Iterator[dict[str, Any] | BadLine]:
+    """What the first of `read_batches` holds, parsed only as far as it is asked for."""
+    for chunk in read_chunks(source):
+        values = (each for each in map(parse_line, io.BytesIO(chunk)) if each is not None)
+        if not chunk.isspace() and (first := next(values, None)) is not None:
+            return chain([first], values)
+    return iter(())
+
+
+def objects_matching(source: Source, pattern: re.Pattern[bytes]) -> Iterator[dict[str, Any]]:
+    """The objects on the lines that `pattern` is found in, as far as the file can be read."""
+    with suppress(UnreadablePath):
+        for chunk in read_chunks(source):
+            end = 0
+            while found := pattern.search(chunk, end):
+                start = chunk.rfind(b"\n", 0, found.start()) + 1
+                end = chunk.find(b"\n", found.end()) + 1 or len(chunk)
+                if isinstance(value := parse_line(chunk[start:end]), dict):
+                    yield value
+
+
+def read_chunks(source: Source) -> Iterator[bytes]:
     """Whole lines. A line that is too long is cut, but still too long."""
     size = 0
     with open_source(source) as stream:
@@ -82,9 +107,10 @@ def _chunks(source: Source) -> Iterator[bytes]:
 
 
 def _parse_all(texts: list[bytes], first_number: int) -> list[Line]:
-    # Short lines can break no limit, so the usual chunk is parsed without a loop in Python.
-    if max(map(len, texts)) <= _SHORT_LINE_BYTES:
-        with suppress(ValueError):
+    # The usual chunk can break no limit, so it is parsed without a loop in Python.
+    long_texts = [text for text in texts if len(text) > _SHORT_LINE_BYTES]
+    if not any(len(text) > _LONGEST_FOR_ORJSON or _may_be_deep(text) for text in long_texts):
+        with suppress(ValueError, MemoryError):
             values = list(map(orjson.loads, texts))
             if set(map(type, values)) == {dict}:
                 return list(enumerate(values, first_number))
@@ -110,8 +136,11 @@ def parse_line(text: bytes) -> dict[str, Any] | BadLine | None:
         return _NO_MEMORY
     if not isinstance(value, dict):
         return _ARRAY if isinstance(value, list) else _NOT_OBJECT
-    may_be_deep = len(text) > _SHORT_LINE_BYTES and text.count(b"[") + text.count(b"{") > MAX_DEPTH
-    return _TOO_DEEP if may_be_deep and _is_too_deep(value) else value
+    return _TOO_DEEP if _may_be_deep(text) and _is_too_deep(value) else value
+
+
+def _may_be_deep(text: bytes) -> bool:
+    return len(text) > _SHORT_LINE_BYTES and text.count(b"[") + text.count(b"{") > MAX_DEPTH
 
 
 def _parse(text: bytes) -> Any:

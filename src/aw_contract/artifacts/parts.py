@@ -7,7 +7,8 @@ from dataclasses import replace
 from itertools import pairwise
 
 from aw_contract.artifacts.lines import MAX_LINE_BYTES
-from aw_contract.artifacts.sources import Artifact, Source, open_source
+from aw_contract.artifacts.runs import Artifact
+from aw_contract.artifacts.sources import Source, open_source
 
 PART_BYTES = 1 << 20
 

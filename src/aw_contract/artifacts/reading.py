@@ -7,7 +7,7 @@ from itertools import chain
 
 from aw_contract.artifacts.kinds import Kind, likely_kind
 from aw_contract.artifacts.lines import OPENS_ARRAY, BadLine, Line, read_batches
-from aw_contract.artifacts.sources import Artifact
+from aw_contract.artifacts.runs import Artifact
 from aw_contract.errors import UnreadablePath
 
 

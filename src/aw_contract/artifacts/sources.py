@@ -12,9 +12,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import IO, TYPE_CHECKING, Any
 
-from aw_contract.artifacts.kinds import Kind
 from aw_contract.errors import UnreadablePath
-from aw_contract.findings import Skipped
 
 if TYPE_CHECKING:
     from zipfile import ZipFile
@@ -26,11 +24,17 @@ TOO_LARGE = "unpacks to more than the limit of 1 GiB"
 
 @dataclass(frozen=True, slots=True)
 class Source:
+    """Where one file's bytes are."""
+
     path: str
     member: str | None = None
     """The file's name inside the zip archive at `path`."""
     span: tuple[int, int] | None = None
     """For a part of a plain file, the offsets of its start and its end."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Each file's source is sent to a worker, and a frozen dataclass's own pickling is slow.
+        return Source, (self.path, self.member, self.span)
 
     @property
     def name(self) -> str:
@@ -46,37 +50,6 @@ class Source:
     @property
     def is_packed(self) -> bool:
         return self.is_gzip or self.member is not None
-
-
-@dataclass(frozen=True, slots=True)
-class Artifact:
-    source: Source
-    kind: Kind | None
-    """What its name or its first lines suggest. Reading it settles the matter."""
-    phase: str
-    path_in_run: str
-    is_stream: bool = False
-    """It can be read only once, and only by this process."""
-
-
-@dataclass(frozen=True, slots=True)
-class Run:
-    path: str
-    name: str
-    """What to call it if its files hold no run id."""
-    artifacts: tuple[Artifact, ...]
-    """Token logs before sessions."""
-    info: Source | None = None
-    """Its aw_info.json."""
-    skipped: tuple[Skipped, ...] = ()
-
-    @property
-    def files(self) -> list[str | int]:
-        """The paths that reading it opens; 0 is standard input's descriptor."""
-        sources = [artifact.source for artifact in self.artifacts] + (
-            [self.info] if self.info else []
-        )
-        return [0 if source.path == STANDARD_INPUT else source.path for source in sources]
 
 
 @contextmanager

@@ -16,6 +16,8 @@ _SAME_PROVIDER = {"codex": "openai", "google": "gemini"}
 
 
 class ModelName(NamedTuple):
+    """A model's name without its date, and the provider that its prefix names."""
+
     provider: str | None
     identity: str
 
@@ -41,6 +43,7 @@ def model_name(spelling: str) -> ModelName:
     return ModelName(_provider(prefix) if slash else None, name)
 
 
+@lru_cache(maxsize=1024)
 def looks_like_alias(spelling: str) -> bool:
     """Aliases are words such as `small`; a model's name has a version in it."""
     return not any(character.isdigit() for character in model_name(spelling).identity)
@@ -48,3 +51,12 @@ def looks_like_alias(spelling: str) -> bool:
 
 def _provider(name: str) -> str:
     return "copilot" if _COPILOT.fullmatch(name) else _SAME_PROVIDER.get(name, name)
+
+
+def family_of(spelling: str | None) -> str | None:
+    """The model that a spelling names. None for an alias, or a placeholder such as `copilot`."""
+    return None if not spelling or looks_like_alias(spelling) else model_name(spelling).identity
+
+
+def may_be_same_model(one: str | None, other: str | None) -> bool:
+    return len({family_of(one), family_of(other)} - {None}) < 2

@@ -1,23 +1,21 @@
-"""The `aw-contract` command. Each sub-command is the `command` of the module with its name."""
+"""The `aw-contract` command. `commands` parses the arguments, and `render` prints the reports."""
 
 from __future__ import annotations
 
 import gc
-import io
-import os
-import sys
 from importlib import import_module
 from typing import Any
 
 import click
 
-from aw_contract.cli.escaping import plain
-from aw_contract.cli.output import Exit
+from aw_contract.cli.process import exit_on_failure, guarded_process
 from aw_contract.contract import NEWEST
-from aw_contract.errors import ContractError
 from aw_contract.version import __version__
 
-_COMMANDS = ("validate", "audit", "logs", "project", "schema", "cases", "rules", "diff", "engines")
+_COMMANDS = (
+    *("validate", "audit", "logs", "compare", "project"),
+    *("schema", "cases", "rules", "diff", "engines", "codex-usage"),
+)
 
 
 class _Commands(click.Group):
@@ -27,32 +25,20 @@ class _Commands(click.Group):
         return list(_COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _COMMANDS:
+        if cmd_name not in (*_COMMANDS, "action"):
             return None
-        command: click.Command = import_module(f"{__name__}.{cmd_name}").command
+        module = import_module(f"{__name__}.commands.{cmd_name.replace('-', '_')}")
+        command: click.Command = module.command
         return command
 
+    def main(self, *arguments: Any, **options: Any) -> Any:
+        with guarded_process():
+            return super().main(*arguments, **options)
+
     def invoke(self, ctx: click.Context) -> Any:
-        try:
+        # Click would take these for its own, and exit with 1.
+        with exit_on_failure():
             return super().invoke(ctx)
-        except ContractError as error:
-            click.echo(f"aw-contract: {plain(str(error))}", err=True)
-            ctx.exit(Exit.COULD_NOT_RUN)
-        except KeyboardInterrupt:
-            click.echo("aw-contract: interrupted", err=True)
-            ctx.exit(Exit.INTERRUPTED)
-        except BrokenPipeError:
-            _discard_output()
-            ctx.exit(Exit.CLOSED_PIPE)
-        except (OSError, MemoryError) as error:
-            _discard_output()
-            click.echo(f"aw-contract: {plain(str(error)) or 'out of memory'}", err=True)
-            ctx.exit(Exit.COULD_NOT_RUN)
-
-
-def _discard_output() -> None:
-    """Python flushes standard output as it exits, which would fail again."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _print_version(context: click.Context, option: click.Parameter, is_asked: bool) -> None:
@@ -78,5 +64,3 @@ def main() -> None:
     """
     # Parsed JSON has no cycles, so looking for them often is wasted work.
     gc.set_threshold(100_000)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
@@ -22,6 +23,15 @@ def format_option(*extra: str) -> Callable[[Command], Command]:
         default="text",
         show_default=True,
         help="How to write the report.",
+    )
+
+
+def output_option(what: str) -> Callable[[Command], Command]:
+    return click.option(
+        "--output",
+        "-o",
+        type=click.Path(dir_okay=False, readable=False, allow_dash=True, path_type=Path),
+        help=f"Write the {what} here instead of to standard output.",
     )
 
 

@@ -4,15 +4,22 @@ from __future__ import annotations
 
 import json
 import os
+import sys
 from collections.abc import Iterable, Sequence
+from contextlib import nullcontext
 from enum import IntEnum
 from itertools import islice
+from pathlib import Path
 from typing import Any
 
 import click
 
+from aw_contract.writing import refuse_input, replacing
+
 
 class Exit(IntEnum):
+    """The exit statuses that every command shares."""
+
     FINE = 0
     FAILED = 1
     COULD_NOT_RUN = 2
@@ -31,6 +38,17 @@ def print_json(report: Any) -> None:
     while text := "".join(islice(pieces, 10_000)):
         click.echo(inert_json(text), nl=False)
     click.echo()
+
+
+def write_json_lines(lines: Iterable[Any], file: Path | None, inputs: Iterable[str | int]) -> None:
+    """To `file`, whole or not at all. Without one, or for `-`, to standard output."""
+    file = None if file == Path("-") else file
+    if file:
+        refuse_input(file, inputs)
+    encode = json.JSONEncoder(separators=(",", ":")).encode
+    with replacing(file) if file else nullcontext(sys.stdout) as stream:
+        stream.writelines(f"{inert_json(encode(line))}\n" for line in lines)
+        stream.flush()
 
 
 def inert_json(text: str) -> str:
@@ -55,7 +73,3 @@ def table(rows: Sequence[Sequence[str]], right: Iterable[int] = ()) -> list[str]
 def markdown_row(*cells: str) -> str:
     """One row of a Markdown table, from cells that are already escaped."""
     return f"| {' | '.join(cells)} |"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

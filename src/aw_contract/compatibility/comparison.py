@@ -2,23 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator
-from typing import Any
+from collections.abc import Iterator
+from contextlib import suppress
 
-from aw_contract.compatibility.changes.edits import ANNOTATION_RULES, LEAST_BUMP, Edit, Rule
-from aw_contract.compatibility.changes.places import Tools
-from aw_contract.compatibility.changes.survey import Located, Survey
-from aw_contract.compatibility.graph import ANYTHING, Node, every, reachable, twins
-from aw_contract.compatibility.inclusion import Answer, Inclusion
+from aw_contract.compatibility.changes.edits import (
+    DROPPED_NAMES,
+    LEAST_BUMP,
+    NAME_RULES,
+    Edit,
+    Located,
+    Walk,
+    distinct,
+)
+from aw_contract.compatibility.changes.keywords import annotations_of
+from aw_contract.compatibility.changes.positions import compare_at
+from aw_contract.compatibility.changes.views import Position, View
+from aw_contract.compatibility.errors import OutOfTime
+from aw_contract.compatibility.graph import ANYTHING, Node, canonical_nodes, every, subschemas
+from aw_contract.compatibility.inclusion import Answer, Direction, Inclusion
 from aw_contract.compatibility.reading.references import ABSENT, Schema
-from aw_contract.compatibility.referee import Referee
-from aw_contract.compatibility.report import Bump, Change, SchemaDiff, Upgrade, Verdict, largest
-from aw_contract.compatibility.solving.automaton import Automaton
-from aw_contract.compatibility.solving.patterns import Dialect
-from aw_contract.compatibility.values import value_key
+from aw_contract.compatibility.report import Audience, Bump, Change, SchemaDiff, Upgrade, largest
+from aw_contract.compatibility.solving.outcomes import EMPTY, Found, GaveUp, Outcome
+from aw_contract.compatibility.validators import Validators
 
 _MOST_EXAMPLES = 20
-_UPGRADE: dict[tuple[Verdict, Verdict], Upgrade] = {
+_MOST_IGNORED = 5
+_READERS_LOSE = "Readers lose a field or an event type: with --for readers, this is major."
+_UPGRADE: dict[tuple[str, str], Upgrade] = {
     ("compatible", "compatible"): "either",
     ("compatible", "incompatible"): "consumers",
     ("incompatible", "compatible"): "producers",
@@ -26,103 +36,133 @@ _UPGRADE: dict[tuple[Verdict, Verdict], Upgrade] = {
 }
 
 
-def compare(name: str, old: Schema, new: Schema, referee: Referee) -> SchemaDiff:
-    inclusion = Inclusion(old, new, referee)
-    verbatim = twins([old.root, new.root], verbatim=True)
-    survey = Survey(old.root, new.root, Tools(inclusion.twins, verbatim, Automaton(Dialect.ECMA)))
-    backward, forward = inclusion.decide(old, new), inclusion.decide(new, old)
+class Comparison:
+    """What is known so far of one pair of schemas. It can be reported at any point."""
 
-    # The policy asks `backward` again, of the records that use nothing newly described.
-    familiar = survey.without_novelties()
-    by_policy = backward
-    if backward.verdict != "compatible" and familiar is not ANYTHING:
-        by_policy = inclusion.decide(old, new, within=familiar)
-        if by_policy.witness or (by_policy.verdict == "incompatible" and not backward.witness):
-            backward = by_policy
+    def __init__(self, name: str, audience: Audience = "writers") -> None:
+        self._name, self._audience = name, audience
+        # "writers" is `backward` again, asked of the records that use nothing newly described.
+        self._answers = dict.fromkeys(("backward", "forward", "writers"), Answer("unknown"))
+        self._unfinished = ["names", "changes"]
+        self._changes: list[Change] = []
+        self._notes: list[str] = []
 
-    def explained(located: Located) -> Change:
-        edit, found = located.edit, {}
-        failing = located.failing(edit.after)
-        is_breaking = False
-        if backward.witness and not edit.after.accepts_all:
-            if by_policy.witness:
-                found["backward"] = inclusion.example(old, new, every([familiar, failing]))
-                is_breaking = found["backward"] is not None
-            if not is_breaking and familiar is not ANYTHING:
-                found["backward"] = inclusion.example(old, new, failing)
-        if forward.witness and not edit.before.accepts_all:
-            found["forward"] = inclusion.example(new, old, located.failing(edit.before))
-        witness = {direction: each.value for direction, each in found.items() if each}
-        return _change(located, is_breaking, witness)
+    def run(self, old: Schema, new: Schema, validators: Validators) -> SchemaDiff:
+        """Does as much as the time limit allows, the verdicts first."""
+        self._notes += _reading_notes(old, new)
+        with suppress(OutOfTime, GaveUp):
+            self._compare(old, new, validators)
+        return self.report()
 
-    is_same = backward.verdict == forward.verdict == "compatible"
-    edits = list(_edits(old, new, survey, inclusion, is_same))
-    changes = [*map(explained, edits[:_MOST_EXAMPLES])]
-    changes += [_change(each, False, {}) for each in edits[_MOST_EXAMPLES:]]
-    decided = "unknown" not in (backward.verdict, forward.verdict, by_policy.verdict)
-    strict: Bump = "none" if is_same else "minor"
-    if by_policy.verdict == "incompatible" or not decided:
-        strict = "major"
-    return SchemaDiff(
-        name=name,
-        backward=backward.verdict,
-        forward=forward.verdict,
-        bump=largest([strict, *(LEAST_BUMP.get(change.rule, "none") for change in changes)]),
-        upgrade_first=_UPGRADE.get((by_policy.verdict, forward.verdict), "unknown"),
-        decided=decided,
-        witness=_witnesses(backward=backward, forward=forward),
-        changes=tuple(changes),
-        notes=tuple(_notes(old, new, backward=backward, forward=forward)),
-    )
+    def _compare(self, old: Schema, new: Schema, validators: Validators) -> None:
+        answers, inclusion = self._answers, Inclusion(old, new, validators)
+        answers["backward"] = backward = inclusion.decide("backward")
+        if backward.verdict == "compatible":
+            answers["writers"] = backward
+        answers["forward"] = inclusion.decide("forward")
+        was, now = (View(inclusion.search, (side.root,), (side.root,)) for side in (old, new))
+        verbatim = canonical_nodes([old.root, new.root], verbatim=True)
+        walk = Walk(Position(was, now, verbatim, is_top=True), compare_at)
+        old_names = walk.without_new_names()
+        if backward.verdict != "compatible":
+            policy = backward if old_names is ANYTHING else inclusion.decide("backward", old_names)
+            answers["writers"] = policy
+            if policy.witness or (policy.verdict == "incompatible" and not backward.witness):
+                answers["backward"] = policy
+
+        def add(*edits: Located) -> None:
+            self._changes += filter(None, (self._change(e, inclusion, old_names) for e in edits))
+
+        edits = distinct(walk.edits())
+        if ABSENT in (old, new):
+            rule, state = ("schema-added", "new") if old is ABSENT else ("schema-removed", "gone")
+            add(Located(Edit(rule, f"the schema is {state}", after=new.root)))
+            edits = []
+        add(*(each for each in edits if each.edit.rule in NAME_RULES))
+        self._unfinished.remove("names")
+        add(*(each for each in edits if each.edit.rule not in LEAST_BUMP))
+        is_unexplained = answers["writers"].witness and not any(c.breaking for c in self._changes)
+        if not self._changes or (is_unexplained and self._audience == "writers"):
+            message = "the constraints differ in a way that no other rule names"
+            add(Located(Edit("constraint-changed", message, old.root, new.root)))
+        add(*(each for each in edits if each.edit.rule in LEAST_BUMP.keys() - NAME_RULES))
+        wording = [annotations_of(subschemas(side.root)) for side in (old, new)]
+        if not self._changes and wording[0] != wording[1]:
+            add(Located(Edit("annotation-changed", "the wording of a subschema changed")))
+        self._unfinished.clear()
+
+    def _change(self, located: Located, inclusion: Inclusion, old_names: Node) -> Change | None:
+        """A name or an annotation is there to be read. Any other edit needs a record to show it."""
+        edit, message = located.edit, located.message
+        needs_record, is_shown = edit.rule not in LEAST_BUMP, len(self._changes) < _MOST_EXAMPLES
+
+        def example(question: str, direction: Direction, within: Node) -> Outcome:
+            is_possible = self._answers[question].verdict != "compatible"
+            is_sought = is_possible and (needs_record or is_shown)
+            return inclusion.example(direction, within, is_shown) if is_sought else EMPTY
+
+        narrowed = located.failing(edit.after)
+        major = backward = example("writers", "backward", every([old_names, narrowed]))
+        if not isinstance(major, Found) and old_names is not ANYTHING:
+            backward = example("backward", "backward", narrowed)
+        forward = example("forward", "forward", located.failing(edit.before))
+        outcomes = {"backward": backward, "forward": forward}
+        found = {name: each.value for name, each in outcomes.items() if isinstance(each, Found)}
+        if needs_record and not found:
+            if backward is forward is EMPTY:
+                return None
+            message += " (as written; no record was found to show it)"
+        breaks_readers = "forward" in found or edit.rule in DROPPED_NAMES
+        breaks = breaks_readers if self._audience == "readers" else isinstance(major, Found)
+        witness = found if is_shown else {}
+        return Change(edit.rule, located.pointer, message, located.location, breaks, witness)
+
+    def report(self) -> SchemaDiff:
+        answers = {name: self._answers[name] for name in ("backward", "forward")}
+        backward, forward, writers = (answer.verdict for answer in self._answers.values())
+        rules = {change.rule for change in self._changes}
+        undecided = [name for name, answer in answers.items() if answer.verdict == "unknown"]
+        undecided += ["writers"] * (writers == "unknown" != backward) + self._unfinished
+        least: Bump = "none" if backward == forward == "compatible" else "minor"
+        if self._audience == "readers":
+            # Nobody reads a schema that is new.
+            forward = "incompatible" if rules & DROPPED_NAMES else forward
+            breaks = forward == "incompatible" and "schema-added" not in rules
+            needed = {"forward", "names"}
+        else:
+            breaks, needed = writers == "incompatible", {"backward", "forward", "writers"}
+        is_warned = self._audience == "writers" and bool(rules & DROPPED_NAMES)
+        bump = largest([least, *(LEAST_BUMP.get(rule, "none") for rule in rules)])
+        # A change that is still unlisted can raise the bump to minor, but no further.
+        decided = needed.isdisjoint(undecided) and (least == "minor" or not self._unfinished)
+        return SchemaDiff(
+            name=self._name,
+            backward=backward,
+            forward=answers["forward"].verdict,
+            bump="major" if breaks or not decided else bump,
+            upgrade_first=_UPGRADE.get((writers, forward), "unknown"),
+            decided=decided,
+            witness={name: each.witness.value for name, each in answers.items() if each.witness},
+            changes=tuple(sorted(self._changes, key=lambda change: not change.breaking)),
+            notes=(
+                *self._notes,
+                *(each.note for each in answers.values() if each.note),
+                *[_READERS_LOSE] * is_warned,
+            ),
+            undecided=tuple(undecided),
+        )
 
 
-def _edits(
-    old: Schema, new: Schema, survey: Survey, inclusion: Inclusion, is_same: bool
-) -> Iterator[Located]:
-    if old is ABSENT or new is ABSENT:
-        rule = Rule.SCHEMA_ADDED if old is ABSENT else Rule.SCHEMA_REMOVED
-        message = "the schema is new" if old is ABSENT else "the schema is gone"
-        yield Located(Edit(rule, message, old.root, new.root))
-        return
-    found = survey.edits(lambda one, other: is_same or inclusion.are_equivalent(one, other))
-    distinct = {(each.edit.rule, each.pointer, each.message): each for each in found}
-    # Wording goes last, so that it never uses up the examples.
-    edits = sorted(distinct.values(), key=lambda each: each.edit.rule in ANNOTATION_RULES)
-    if not is_same and all(each.edit.rule in ANNOTATION_RULES for each in edits):
-        message = "the constraints differ in a way that no other rule names"
-        yield Located(Edit(Rule.CONSTRAINT_CHANGED, message, old.root, new.root))
-    elif not edits and _wording(old.root) != _wording(new.root):
-        yield Located(Edit(Rule.ANNOTATION_CHANGED, "the wording of a subschema changed"))
-    yield from edits
-
-
-def _change(located: Located, is_breaking: bool, witness: dict[str, Any]) -> Change:
-    rule = located.edit.rule.value
-    return Change(rule, located.pointer, located.message, located.location, is_breaking, witness)
-
-
-def _witnesses(**answers: Answer) -> dict[str, Any]:
-    return {name: answer.witness.value for name, answer in answers.items() if answer.witness}
-
-
-def _notes(old: Schema, new: Schema, **answers: Answer) -> Iterator[str]:
+def _reading_notes(old: Schema, new: Schema) -> Iterator[str]:
     if _only_defines(old) and _only_defines(new):
         yield (
             "Both schemas accept every value. Definitions are compared only where they are "
             "referred to; name one as FILE#/$defs/NAME."
         )
-    for direction, answer in answers.items():
-        if answer.is_python_only:
-            yield (
-                f"The {direction} break affects only Python's validators, in whose patterns $ "
-                "also matches before a final newline, and \\d, \\w and \\s know Unicode."
-            )
-        elif answer.verdict == "incompatible" and not answer.witness:
-            yield f"The {direction} break is proved, but no small record was found to show it."
-
-
-def _wording(root: Node) -> set[Hashable]:
-    return {(k, value_key(v)) for node in reachable([root]) for k, v in node.annotations.items()}
+    for side, ignored in (("OLD", old.ignored), ("NEW", new.ignored)):
+        if places := "; ".join(ignored[:_MOST_IGNORED]):
+            more = "; and more" * (len(ignored) > _MOST_IGNORED)
+            yield f"Up to draft 7, keywords beside a $ref are ignored. {side} has {places}{more}."
 
 
 def _only_defines(schema: Schema) -> bool:

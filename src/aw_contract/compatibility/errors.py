@@ -1,8 +1,6 @@
-"""The ways a comparison can fail to start."""
+"""The ways a comparison can fail to start, or to finish."""
 
 from __future__ import annotations
-
-from collections.abc import Sequence
 
 from aw_contract.errors import ContractError, PathError
 
@@ -19,18 +17,13 @@ class UnreadableRevision(PathError):
     """Git cannot give the files of `git:REF`."""
 
 
+class InvalidOption(ContractError, ValueError):
+    """An argument of `diff` is missing, or has a value that it cannot take."""
+
+
+class OutOfTime(Exception):
+    """The time limit is reached. `diff` catches this, and reports what it has."""
+
+
 class TooDeep(ContractError):
-    def __str__(self) -> str:
-        return "a schema nests its references or patterns too deeply to be compared"
-
-
-class AmbiguousSchema(ContractError):
-    """One file is compared with several schemas, and nothing says with which."""
-
-    def __init__(self, file: str, available: Sequence[str]) -> None:
-        super().__init__(file, available)
-        self.file = file
-        self.available = tuple(available)
-
-    def __str__(self) -> str:
-        return f"say with --schema which to compare with {self.file}: {', '.join(self.available)}"
+    """A schema exhausts Python's stack."""

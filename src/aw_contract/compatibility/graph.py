@@ -3,22 +3,27 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
-from typing import Any
+from typing import Any, TypeVar
 
-from aw_contract.compatibility.values import type_names, value_key
+from aw_contract.compatibility.deadline import seconds_left
+from aw_contract.compatibility.values import KINDS_OF_TYPE, value_key
+
+T = TypeVar("T")
 
 ONE_SCHEMA = frozenset(
     {"not", "if", "then", "else", "items", "contains", "unevaluatedItems"}
     | {"additionalProperties", "propertyNames", "unevaluatedProperties"}
 )
 SCHEMA_LIST = frozenset({"allOf", "anyOf", "oneOf", "prefixItems"})
-SCHEMA_MAP = frozenset({"properties", "patternProperties", "dependentSchemas"})
+SCHEMA_MAP = frozenset({"properties", "patternProperties"})
+APPLICATORS = ONE_SCHEMA | SCHEMA_LIST | SCHEMA_MAP
 # These apply to the value itself; the others apply to its parts.
-IN_PLACE = frozenset({"allOf", "anyOf", "oneOf", "not", "if", "then", "else", "dependentSchemas"})
+IN_PLACE = frozenset({"allOf", "anyOf", "oneOf", "not", "if", "then", "else"})
 
 
 @dataclass(eq=False, repr=False)
@@ -29,16 +34,16 @@ class Node:
     annotations: dict[str, Any] = field(default_factory=dict)
     location: str = ""
 
-    def children(self, only: frozenset[str] | None = None) -> Iterator[Node]:
+    def children(self, only: Container[str] = APPLICATORS) -> Iterator[Node]:
         for keyword, value in self.keywords.items():
-            if only is not None and keyword not in only:
-                continue
-            if keyword in ONE_SCHEMA:
+            if keyword in only and keyword in ONE_SCHEMA:
                 yield value
-            elif keyword in SCHEMA_LIST:
-                yield from value
-            elif keyword in SCHEMA_MAP:
-                yield from value.values()
+            elif keyword in only:
+                yield from value.values() if keyword in SCHEMA_MAP else value
+
+    @cached_property
+    def wording(self) -> frozenset[tuple[str, Hashable]]:
+        return frozenset((key, value_key(value)) for key, value in self.annotations.items())
 
     @property
     def target(self) -> Node:
@@ -62,17 +67,14 @@ NOTHING = Node({"type": frozenset()})
 
 
 def every(nodes: Iterable[Node]) -> Node:
-    members = list(nodes)
-    return Node({"allOf": members}) if members else ANYTHING
+    return Node({"allOf": members}) if (members := list(nodes)) else ANYTHING
 
 
 def opposite(node: Node) -> Node:
     return Node({"not": node})
 
 
-def reachable(
-    roots: Iterable[Node], children: Callable[[Node], Iterable[Node]] = Node.children
-) -> list[Node]:
+def reachable(roots: Iterable[T], children: Callable[[T], Iterable[T]]) -> list[T]:
     found = list(dict.fromkeys(roots))
     seen = set(found)
     for node in found:
@@ -81,6 +83,10 @@ def reachable(
                 seen.add(child)
                 found.append(child)
     return found
+
+
+def subschemas(*roots: Node) -> list[Node]:
+    return reachable(roots, Node.children)
 
 
 def map_children(keyword: str, value: Any, convert: Callable[[Any], Any]) -> Any:
@@ -94,19 +100,19 @@ def map_children(keyword: str, value: Any, convert: Callable[[Any], Any]) -> Any
     return value
 
 
-def twins(roots: Iterable[Node], verbatim: bool = False) -> dict[Node, Node]:
+def canonical_nodes(roots: Iterable[Node], verbatim: bool = False) -> dict[Node, Node]:
     """For each node, one node that stands for all that are written alike, recursion included.
 
-    With `verbatim`, their annotations are alike too.
+    This is bisimulation by partition refinement. With `verbatim`, annotations must be alike too.
     """
-    nodes = reachable(roots)
+    nodes = subschemas(*roots)
     targets = {node: node if verbatim else node.target for node in nodes}
     distinct = list(dict.fromkeys(targets.values()))
-    wording = {node: value_key(node.annotations) for node in distinct if verbatim}
     group = dict.fromkeys(distinct, 0)
 
     def signature(node: Node) -> Hashable:
-        return wording.get(node), frozenset(
+        seconds_left()
+        return verbatim and node.wording, frozenset(
             (keyword, _hashable(keyword, map_children(keyword, value, lambda n: group[targets[n]])))
             for keyword, value in node.keywords.items()
         )
@@ -158,7 +164,9 @@ def to_schema(root: Node) -> Any:
             return False
         schema = {key: map_children(key, value, use) for key, value in node.keywords.items()}
         if "type" in schema:
-            types = type_names(schema["type"])
+            kinds = schema["type"]
+            unwanted = "integer" if "fraction" in kinds else "number"
+            types = [n for n, own in KINDS_OF_TYPE.items() if own & kinds and n != unwanted]
             schema["type"] = types[0] if len(types) == 1 else types
         return schema
 

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Any, Literal, get_args
 
 Bump = Literal["none", "patch", "minor", "major"]
 Verdict = Literal["compatible", "incompatible", "unknown"]
 Upgrade = Literal["either", "consumers", "producers", "together", "unknown"]
+Audience = Literal["writers", "readers"]
 
 BUMPS: tuple[Bump, ...] = get_args(Bump)
 
@@ -26,47 +28,51 @@ def upgrade_order(orders: Iterable[Upgrade]) -> Upgrade:
 
 
 @dataclass(frozen=True)
-class Change:
+class _Part:
+    def to_json(self) -> dict[str, Any]:
+        return dict(json.loads(json.dumps(asdict(self))))
+
+
+@dataclass(frozen=True)
+class Change(_Part):
+    """One change at one position in a record."""
+
     rule: str
     # Into a record, not into the schema. `*` is any item, or any field that is not named.
     pointer: str
     message: str
     location: str | None = None
-    # True if `witness["backward"]` uses nothing newly described: this change is a major one.
+    # True if this change alone is a major one for the report's audience.
     breaking: bool = False
     witness: Mapping[str, Any] = field(default_factory=dict)
 
-    def to_json(self) -> dict[str, Any]:
-        return vars(self) | {"witness": dict(self.witness)}
-
 
 @dataclass(frozen=True)
-class SchemaDiff:
+class SchemaDiff(_Part):
+    """The old and the new form of one schema, compared."""
+
     name: str
     backward: Verdict
     forward: Verdict
     bump: Bump
     upgrade_first: Upgrade
-    # False if something is unknown; `bump` is then major.
+    # False if the bump depends on something that is undecided; it is then major.
     decided: bool
     witness: Mapping[str, Any]
     changes: tuple[Change, ...]
     notes: tuple[str, ...] = ()
-
-    def to_json(self) -> dict[str, Any]:
-        return vars(self) | {
-            "witness": dict(self.witness),
-            "changes": [change.to_json() for change in self.changes],
-            "notes": list(self.notes),
-        }
+    undecided: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
-class DiffReport:
+class DiffReport(_Part):
+    """Every schema that was compared, and the bump that they need together."""
+
     contract: str
     old: str
     new: str
     schemas: tuple[SchemaDiff, ...]
+    audience: Audience = "writers"
 
     @property
     def bump(self) -> Bump:
@@ -81,12 +87,5 @@ class DiffReport:
         return upgrade_order(schema.upgrade_first for schema in self.schemas)
 
     def to_json(self) -> dict[str, Any]:
-        return {
-            "contract": self.contract,
-            "old": self.old,
-            "new": self.new,
-            "bump": self.bump,
-            "decided": self.decided,
-            "upgrade_first": self.upgrade_first,
-            "schemas": [schema.to_json() for schema in self.schemas],
-        }
+        totals = {"bump": self.bump, "decided": self.decided, "upgrade_first": self.upgrade_first}
+        return super().to_json() | totals

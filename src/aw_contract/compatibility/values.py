@@ -8,6 +8,7 @@ from typing import Any
 
 # In the order in which examples are tried. `whole` is 1.0, which draft 4 does not call an integer.
 KINDS = ("string", "integer", "object", "fraction", "array", "true", "false", "null", "whole")
+ALL_KINDS = frozenset(KINDS)
 NUMBERS = frozenset({"integer", "whole", "fraction"})
 KINDS_OF_TYPE = {
     "object": frozenset({"object"}),
@@ -18,29 +19,15 @@ KINDS_OF_TYPE = {
     "boolean": frozenset({"true", "false"}),
     "null": frozenset({"null"}),
 }
+_KIND_OF_CLASS = {int: "integer", str: "string", list: "array", dict: "object"}
 
 
 def kind_of(value: Any) -> str:
-    match value:
-        case bool():
-            return "true" if value else "false"
-        case int():
-            return "integer"
-        case float():
-            return "whole" if value.is_integer() else "fraction"
-        case str():
-            return "string"
-        case list():
-            return "array"
-        case dict():
-            return "object"
-    return "null"
-
-
-def type_names(kinds: frozenset[str]) -> list[str]:
-    """The fewest JSON types that cover `kinds`."""
-    unwanted = "integer" if "fraction" in kinds else "number"
-    return [name for name, own in KINDS_OF_TYPE.items() if own & kinds and name != unwanted]
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    if isinstance(value, float):
+        return "whole" if value.is_integer() else "fraction"
+    return _KIND_OF_CLASS.get(type(value), "null")
 
 
 def exact(number: float) -> Fraction:

@@ -1,4 +1,4 @@
-"""One version of the contract: its schemas as self-contained bundles."""
+"""What is allowed? The released bundles, pins, validators and rules. Start at `Contract`."""
 
 from __future__ import annotations
 
@@ -9,9 +9,9 @@ from pathlib import Path
 
 from aw_contract.contract.bundling import Schema, bundle, read_manifest
 from aw_contract.contract.pin import project_pin
-from aw_contract.contract.versions import released_versions, resolve_pin
+from aw_contract.contract.resources import RELEASES, SCHEMAS
+from aw_contract.contract.versions import released_versions, resolve_pin, version_key
 from aw_contract.errors import UnknownSchema
-from aw_contract.resources import RELEASES, SCHEMAS
 
 __all__ = ["NEWEST", "Contract", "load_contract", "released_versions"]
 
@@ -29,6 +29,10 @@ class Contract:
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(_manifest(self)[1])
+
+    def includes(self, version: str) -> bool:
+        """Whether this contract has what `version` added."""
+        return version_key(self.version) >= version_key(version)
 
     def bundle(self, name: str) -> Schema:
         """A fresh copy of one self-contained schema."""

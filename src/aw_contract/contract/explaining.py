@@ -10,7 +10,7 @@ from jsonschema_rs import ValidationError
 
 from aw_contract.contract.bundling import DEFINITION, Schema
 from aw_contract.contract.fields import resolve
-from aw_contract.pointers import pointer_to
+from aw_contract.contract.pointers import pointer_to
 
 _TYPE_NAMES = {
     "string": "a string",
@@ -32,6 +32,8 @@ _LIMITS = {
 
 
 class Problem(NamedTuple):
+    """One way in which a value breaks its schema."""
+
     path: tuple[str | int, ...]
     message: str
     rule: str | None
@@ -63,7 +65,7 @@ def explain(errors: Iterable[ValidationError], schema: Schema) -> list[Problem]:
 
 
 def _causes(errors: Iterable[ValidationError]) -> Iterator[ValidationError]:
-    """A failed union stands for the errors of the option whose type fits, if one does."""
+    """A failed union stands for the errors of the last option whose type fits: the widest."""
     for error in errors:
         fitting = [
             option
@@ -73,7 +75,7 @@ def _causes(errors: Iterable[ValidationError]) -> Iterator[ValidationError]:
                 for each in option
             )
         ]
-        yield from _causes(fitting[0]) if fitting else (error,)
+        yield from _causes(fitting[-1]) if fitting else (error,)
 
 
 def _problem(error: ValidationError, schema: Schema) -> Problem:
@@ -109,7 +111,7 @@ def _demand(keyword: str, holder: Schema, schema: Schema) -> str:
     options = (resolve(option, schema) for option in holder.get("anyOf", [holder]))
     types = [name for option in options for name in _as_list(option.get("type", []))]
     if types and keyword in ("type", "anyOf"):
-        return "must be " + _either(_TYPE_NAMES[name] for name in types)
+        return "must be " + _either(_TYPE_NAMES[name] for name in dict.fromkeys(types))
     return f"breaks the schema's {keyword} rule"
 
 

@@ -8,7 +8,7 @@ from aw_contract.contract.bundling import DEFINITION, Schema
 
 
 def resolve(node: Schema, bundle: Schema) -> Schema:
-    """The definition that `node` refers to, directly or as its one option besides null."""
+    """The definition that `node` refers to, directly or as the first such option of a union."""
     reference = next(
         (each["$ref"] for each in (node, *node.get("anyOf", ())) if "$ref" in each), ""
     )
@@ -19,18 +19,48 @@ def properties(node: Schema, bundle: Schema) -> dict[str, Schema]:
     """An object's declared fields, its own first and then those of the groups that it includes."""
     node = resolve(node, bundle)
     fields = dict(node.get("properties", {}))
-    for group in node.get("allOf", ()):
-        if "$ref" in group:
-            fields |= {k: v for k, v in properties(group, bundle).items() if k not in fields}
+    for group in groups(node, bundle):
+        fields |= {k: v for k, v in properties(group, bundle).items() if k not in fields}
     return fields
+
+
+def groups(node: Schema, bundle: Schema) -> list[Schema]:
+    """The references to the objects whose fields `node` includes."""
+    return [entry for entry in node.get("allOf", ()) if _refers_to_object(entry, bundle)]
 
 
 def payloads(session: Schema) -> dict[str, Schema]:
     """The reference to each known event type's payload."""
-    return {
-        branch["if"]["properties"]["type"]["const"]: branch["then"]["properties"]["data"]
-        for branch in session["allOf"]
-    }
+    found: dict[str, Schema] = {}
+    for entry in session["allOf"]:
+        match entry:
+            case {
+                "if": {"properties": {"type": {"const": str(kind)}}} as condition,
+                "then": {"properties": {"data": payload}},
+            } if condition == _is_of_type(kind) and _refers_to_object(payload, session):
+                found.setdefault(kind, {"$ref": payload["$ref"]})
+    return found
+
+
+def other_rules(session: Schema) -> list[Any]:
+    """The entries of the session's `allOf` that say something which `payloads` does not."""
+    choices = [
+        {"if": _is_of_type(kind), "then": {"properties": {"data": payload}}}
+        for kind, payload in payloads(session).items()
+    ]
+    return [entry for entry in session["allOf"] if entry not in choices]
+
+
+def _is_of_type(kind: str) -> Schema:
+    return {"required": ["type"], "properties": {"type": {"const": kind}}}
+
+
+def _refers_to_object(node: Any, bundle: Schema) -> bool:
+    match node:
+        case {"$ref": str()}:
+            target = resolve(node, bundle)
+            return isinstance(target, dict) and target.get("type") == "object"
+    return False
 
 
 def standalone(node: Schema, bundle: Schema) -> Schema:

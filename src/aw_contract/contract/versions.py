@@ -6,12 +6,13 @@ import re
 from functools import cache
 from pathlib import Path
 
+from aw_contract.contract.resources import RELEASES
 from aw_contract.errors import UnknownContract
-from aw_contract.resources import RELEASES
 
 VERSION = re.compile(r"[0-9]+(\.[0-9]+){0,2}")
 
 
+@cache
 def version_key(version: str) -> tuple[int, ...]:
     return tuple(int(part) for part in version.split("."))
 

@@ -2,20 +2,33 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
 from aw_contract.caller import HEADER_NAME
 from aw_contract.contract import load_contract
+from aw_contract.engines import without_header
 from aw_contract.engines.claude import claude_launch
 from aw_contract.engines.codex import codex_launch
 from aw_contract.engines.copilot_cli import unchecked_main_only
 from aw_contract.engines.launch import Launch
 from aw_contract.engines.pi import pi_launch
+from aw_contract.engines.without_header import WithoutHeader
+
+
+@dataclass(frozen=True)
+class NodeSupport:
+    """The Node SDK of an engine, and the request handler for it."""
+
+    package: str
+    tested_version: str
+    javascript: str
 
 
 @dataclass(frozen=True)
 class Engine:
+    """What can be labelled on one engine, and the version on which that was tested."""
+
     id: str
     name: str
     package: str
@@ -24,8 +37,10 @@ class Engine:
     setup: str
     python: tuple[str, ...]
     limits: tuple[str, ...]
+    without_header: WithoutHeader
     program: str | None = None
     main_launch: Launch | None = None
+    node: NodeSupport | None = None
 
     def as_json(self) -> dict[str, Any]:
         launch = self.main_launch
@@ -41,6 +56,9 @@ class Engine:
             "main_launch": launch
             and {"command": [self.program, *launch.args], "env": dict(launch.env)},
             "limits": list(self.limits),
+            "node": self.node and asdict(self.node),
+            "without_header": [asdict(source) for source in self.without_header.sources],
+            "unverified": list(self.without_header.unverified),
         }
 
 
@@ -65,6 +83,7 @@ ENGINES = (
             "A child is unlabelled unless its launcher names it with piLaunch or pi_launch.",
             "An in-process child needs callerExtension, and a bare Agent needs labelledStream.",
         ),
+        without_header=without_header.PI,
     ),
     Engine(
         id="copilot-sdk",
@@ -72,17 +91,32 @@ ENGINES = (
         package="github-copilot-sdk",
         tested_version="1.0.16",
         labels="per-request",
-        setup="Install the copilot extra. Give the client the handler, each session its listener.",
+        setup=(
+            "Give the client the handler, and each session its listener. "
+            "Python needs the copilot extra."
+        ),
         python=(
             "from aw_contract.engines.copilot_sdk import CallerHandler",
             "handler = CallerHandler()",
             "client = CopilotClient(request_handler=handler)",
             "session = await client.create_session(on_event=handler.listener(your_callback))",
         ),
+        node=NodeSupport(
+            package="@github/copilot-sdk",
+            tested_version="1.0.15",
+            javascript=(
+                "// path is the value of aw_contract.engines.COPILOT_NODE_HANDLER\n"
+                "const { callerHandler } = await import(path);\n"
+                "const handler = callerHandler(CopilotRequestHandler);\n"
+                "const client = new CopilotClient({ requestHandler: handler });\n"
+                "const session = await client.createSession({ onEvent: handler.listener() });"
+            ),
+        ),
         limits=(
-            "This serves the Python SDK. gh-aw's own harness uses the Node one.",
+            "A Copilot server accepts one request handler in its life. Restart it for each retry.",
             "WebSocket connections are unlabelled.",
         ),
+        without_header=without_header.COPILOT_SDK,
     ),
     Engine(
         id="copilot-cli",
@@ -101,6 +135,7 @@ ENGINES = (
             "The header goes only to the provider in COPILOT_PROVIDER_BASE_URL.",
             "Refused with --available-tools, --assisted-approval, or a sidekick in the settings.",
         ),
+        without_header=without_header.COPILOT_CLI,
     ),
     Engine(
         id="claude",
@@ -119,6 +154,7 @@ ENGINES = (
             "Refused with the Bash tool or a local MCP server: their processes inherit the header.",
             "Skills, slash commands and hooks are off.",
         ),
+        without_header=without_header.CLAUDE,
     ),
     Engine(
         id="codex",
@@ -137,6 +173,7 @@ ENGINES = (
             "PROVIDER is the id of the proxy's entry in model_providers.",
             "Refused for codex exec review and --approve-for-me: both run as sub-agents.",
         ),
+        without_header=without_header.CODEX,
     ),
 )
 

@@ -8,27 +8,22 @@ from itertools import chain
 from aw_contract.artifacts import Artifact, BadLine, Kind, Line, read_artifact
 from aw_contract.artifacts.kinds import is_header, likely_kind
 from aw_contract.contract import Contract
-from aw_contract.contract.checking import event_checker
+from aw_contract.contract.caller_rule import CALLER_FIELDS, drop_illegal_caller
+from aw_contract.contract.checking import event_checker, event_problems
 from aw_contract.contract.explaining import Problem
-from aw_contract.errors import UnreadablePath
-from aw_contract.findings import FindingLog
-from aw_contract.projection.record import (
-    CALLER_FIELDS,
-    TOKEN_USAGE,
-    Json,
-    copy_fields,
-    drop_illegal_caller,
-    project_payload,
-    projection_of,
-)
-from aw_contract.session_format import (
+from aw_contract.contract.findings import FindingLog
+from aw_contract.contract.session_format import (
     FORMAT_VERSION,
     SESSION_PATH,
     has_known_version,
     header,
     is_safe_path,
     rule_for,
+    usage_source,
 )
+from aw_contract.contract.spellings import TOKEN_USAGE, Json, Projection, copy_fields, projection_of
+from aw_contract.errors import UnreadablePath
+from aw_contract.projection.record import project_payload
 from aw_contract.times import epoch_ms
 
 _TIME_KEYS = ("timestamp", "ts", "time", "created_at")
@@ -49,10 +44,19 @@ def _reproject(event: Json, contract: Contract) -> tuple[Json, list[Problem]]:
     if event.get("type") not in (TOKEN_USAGE, "usage.report") or not isinstance(data, dict):
         return event, []
     if event["type"] == TOKEN_USAGE:
-        data, problems = project_payload(data, projection_of(contract))
+        data, problems = _reprojected_payload(data, projection_of(contract))
     else:
         data, problems = _without_illegal_caller(data, contract)
     return event | {"data": data}, [each._replace(path=("data", *each.path)) for each in problems]
+
+
+def _reprojected_payload(data: Json, rules: Projection) -> tuple[Json, list[Problem]]:
+    """A newer collector may have kept a steering object that today's would drop."""
+    payload, problems = project_payload(data, rules)
+    for name in rules.kept_keys.keys() & data.keys() - payload.keys():
+        if rules.payload_checker.accepts({name: data[name]}):
+            payload[name] = data[name]
+    return payload, problems
 
 
 def _without_illegal_caller(data: Json, contract: Contract) -> tuple[Json, list[Problem]]:
@@ -64,9 +68,12 @@ def _without_illegal_caller(data: Json, contract: Contract) -> tuple[Json, list[
 
 
 def project_session(
-    artifact: Artifact, phase: str, contract: Contract, log: FindingLog
+    artifact: Artifact, phase: str | None, contract: Contract, log: FindingLog
 ) -> Iterator[Json]:
-    """The events of a valid session. Whatever cannot be in one is left out and logged."""
+    """The events of a valid session. Whatever cannot be in one is left out and logged.
+
+    Without a `phase`, a token log's comes from its place in its run.
+    """
     kind, lines = read_artifact(artifact)
     file = artifact.source.name
     lost: list[int] = []
@@ -76,7 +83,8 @@ def project_session(
         events = _from_session(objects, file, contract, lost, log)
     else:
         path = artifact.path_in_run if is_safe_path(artifact.path_in_run) else "token-usage.jsonl"
-        source = {"component": "firewall", "phase": phase, "path": path}
+        phase = artifact.phase if phase is None else phase
+        source = {"component": usage_source(phase).component, "phase": phase, "path": path}
         events = _from_token_log(objects, file, source, contract, lost, log)
     return chain(events, _warnings(path, lost))
 
@@ -123,7 +131,7 @@ def _from_token_log(
         if (time := epoch_ms(event.get("timestamp"))) is not None:
             time = round(time, 3)
             source["timestampMs"] = int(time) if time % 1 == 0 else time
-        yield event | {"provenance": source}
+        yield event | {"type": usage_source(origin["phase"]).type, "provenance": source}
 
 
 def _from_session(
@@ -152,9 +160,8 @@ def _from_session(
 
 
 def _is_valid(event: Json, file: str, number: int, contract: Contract, log: FindingLog) -> bool:
-    checker = event_checker(contract, event.get("type"))
-    if not checker.accepts(event):
-        for each in checker.problems(event):
+    if not event_checker(contract, event.get("type")).accepts(event):
+        for each in event_problems(contract, event):
             message = f"{each.message}; the event was left out"
             log.add(rule_for(each), file, number, each.pointer, message)
         return False

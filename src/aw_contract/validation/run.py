@@ -2,74 +2,115 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from itertools import chain
 from typing import NamedTuple
 
-from aw_contract.artifacts import Kind, Run, read_artifact_batches
+from aw_contract.artifacts import Artifact, Kind, Line, Run, read_artifact_batches
+from aw_contract.artifacts.layout import is_placeholder_log
 from aw_contract.artifacts.parts import parts_of
 from aw_contract.contract import Contract
+from aw_contract.contract.findings import FindingLog
 from aw_contract.errors import UnreadablePath
-from aw_contract.findings import FindingLog
 from aw_contract.parallel import Progress
-from aw_contract.validation.copies import Copy, compare
+from aw_contract.validation.copies import ComparedCopy, compare_logs, compare_with_session
 from aw_contract.validation.session import check_session
 from aw_contract.validation.token_log import TokenLogCheck
 
 
+class CheckOptions(NamedTuple):
+    """`jobs` and `progress` serve a long token log that is compared with no other file."""
+
+    contract: Contract
+    forced_kind: Kind | None
+    max_findings: int
+    ignored: tuple[str, ...]
+    jobs: int
+    progress: Progress | None
+
+
 class RunResult(NamedTuple):
+    """What checking one run gave."""
+
     files: int
     records: int
     log: FindingLog | None
     """None when there is nothing to report, which is cheaper to send between processes."""
 
 
-def check_run(
-    run: Run,
-    contract: Contract,
-    forced_kind: Kind | None,
-    limit: int,
-    jobs: int,
-    progress: Progress | None,
-) -> RunResult:
-    """`jobs` and `progress` serve a long token log that no session is compared with."""
-    log = FindingLog(contract.version, limit)
+@dataclass
+class _Copies:
+    pool: dict[bytes, bytes] = field(default_factory=dict)
+    logs: list[ComparedCopy] = field(default_factory=list)
+    sessions: dict[str, dict[str, ComparedCopy]] = field(default_factory=dict)
+    """By file, and then by phase."""
+
+
+def check_run(options: CheckOptions, run: Run) -> RunResult:
+    contract = options.contract
+    log, copies = FindingLog(contract.version, options.max_findings, options.ignored), _Copies()
     for skipped in run.skipped:
         log.skip(skipped.path, skipped.reason)
-    # Signatures are worth keeping only if a session will be compared with them.
-    has_session = len(run.artifacts) > 1 and run.artifacts[-1].kind is Kind.SESSION
-    pool: dict[bytes, bytes] = {}
-    raw_copies: list[tuple[str, Copy]] = []
-    sessions: list[dict[str, Copy]] = []
     files = records = 0
     for artifact in run.artifacts:
-        file = artifact.source.name
         try:
-            kind, batches = read_artifact_batches(artifact, forced_kind)
+            kind, batches = read_artifact_batches(artifact, options.forced_kind)
             if kind is Kind.SESSION:
-                copies = {phase: Copy(file, pool) for phase, _ in raw_copies}
-                lines = chain.from_iterable(batches)
-                records += check_session(file, lines, contract, log, copies.get)
-                sessions.append(copies)
+                records += _check_session(artifact, batches, copies, contract, log)
             else:
-                copy = Copy(file, pool) if has_session else None
-                check = TokenLogCheck(artifact, contract, log)
-                parts = parts_of(artifact) if (jobs > 1 or progress) and not copy else []
-                if len(parts) > 1:
-                    check.check_parts(parts, jobs, progress)
-                else:
-                    check.check(batches, copy)
-                records += check.records
-                if not check.records:
-                    message = "the log has no records, so its usage is unknown"
-                    log.add("log-empty", file, None, "", message)
-                if copy and copy.signatures:
-                    raw_copies.append((artifact.phase, copy))
+                is_compared = len(run.artifacts) > 1
+                records += _check_log(
+                    artifact, batches, copies if is_compared else None, options, log
+                )
             files += 1
         except UnreadablePath as error:
             log.skip(error.path, error.reason)
-    pool.clear()
-    for phase, raw in raw_copies:
-        for copies in sessions:
-            if phase in copies:
-                compare(raw, copies[phase], contract, log)
-    return RunResult(files, records, log if log.findings else None)
+    copies.pool.clear()
+    for raw in copies.logs:
+        for file, phases in copies.sessions.items():
+            compare_with_session(raw, file, phases, contract, log)
+    compare_logs(copies.logs, contract, log)
+    return RunResult(files, records, log if log.by_rule else None)
+
+
+def _check_session(
+    artifact: Artifact,
+    batches: Iterable[list[Line]],
+    copies: _Copies,
+    contract: Contract,
+    log: FindingLog,
+) -> int:
+    file, phases = artifact.source.name, dict[str, ComparedCopy]()
+
+    def copy_for(phase: str) -> ComparedCopy | None:
+        if not copies.logs:
+            return None
+        return phases.setdefault(phase, ComparedCopy(file, phase, copies.pool))
+
+    records = check_session(file, chain.from_iterable(batches), contract, log, copy_for)
+    copies.sessions[file] = phases
+    return records
+
+
+def _check_log(
+    artifact: Artifact,
+    batches: Iterable[list[Line]],
+    copies: _Copies | None,
+    options: CheckOptions,
+    log: FindingLog,
+) -> int:
+    file, contract = artifact.source.name, options.contract
+    check = TokenLogCheck(artifact, contract, log)
+    if copies:
+        copy = ComparedCopy(file, artifact.phase, copies.pool)
+        check.check(batches, copy)
+        copies.logs += [copy] if copy.lines else []
+    elif (options.jobs > 1 or options.progress) and len(parts := parts_of(artifact)) > 1:
+        check.check_parts(parts, options.jobs, options.progress)
+    else:
+        check.check(batches)
+    is_excused = is_placeholder_log(artifact.path_in_run) and contract.includes("1.1.0")
+    if not (check.records or is_excused):
+        log.add("log-empty", file, None, "", "the log has no records, so its usage is unknown")
+    return check.records

@@ -8,22 +8,34 @@ from typing import Any, NamedTuple
 
 from aw_contract.artifacts import BadLine, Line
 from aw_contract.artifacts.kinds import is_header
+from aw_contract.artifacts.values import as_object
 from aw_contract.contract import Contract
-from aw_contract.contract.checking import Checker, event_checker, event_payloads, shared_bundle
+from aw_contract.contract.checking import (
+    Checker,
+    closed_event_checker,
+    event_checker,
+    event_payloads,
+    event_problems,
+    shared_bundle,
+)
 from aw_contract.contract.fields import properties
-from aw_contract.findings import FindingLog
-from aw_contract.pointers import pointer_to
-from aw_contract.session_format import FORMAT_VERSION, has_known_version, rule_for, usage_phase
-from aw_contract.validation.copies import Copy, compared_keys
+from aw_contract.contract.findings import FindingLog
+from aw_contract.contract.pointers import pointer_to
+from aw_contract.contract.session_format import (
+    FORMAT_VERSION,
+    has_known_version,
+    rule_for,
+    usage_phase,
+)
+from aw_contract.requests.parsing import in_current_spelling
+from aw_contract.validation.copies import ComparedCopy, compared_keys
 from aw_contract.validation.near_miss import near_misses
-from aw_contract.validation.requests import IN_EVENT, RequestSequence
+from aw_contract.validation.sequence import IN_EVENT, RequestSequence
 from aw_contract.validation.timeline import SourceKey, Timeline
-
-_NOTHING: dict[str, Any] = {}
 
 
 class _EventRules(NamedTuple):
-    checker: Checker
+    closed: Checker
     envelope: frozenset[str]
     provenance: frozenset[str]
     payload: frozenset[str]
@@ -35,7 +47,7 @@ def _event_rules(contract: Contract, event_type: str | None) -> _EventRules:
     bundle = shared_bundle(contract, "session-event")
     payload = properties(event_payloads(contract).get(event_type or "", {}), bundle)
     return _EventRules(
-        event_checker(contract, event_type),
+        closed_event_checker(contract, event_type),
         frozenset(bundle["properties"]),
         frozenset(properties(bundle["properties"]["provenance"], bundle)),
         frozenset(payload),
@@ -48,14 +60,15 @@ def check_session(
     lines: Iterable[Line],
     contract: Contract,
     log: FindingLog,
-    copy_for: Callable[[str], Copy | None],
+    copy_for: Callable[[str], ComparedCopy | None],
 ) -> int:
     """Check each event, note each request in its phase's copy, and count the events."""
     known_types = event_payloads(contract)
     rules_by_type: dict[str | None, _EventRules] = {}
     _, payload_keys, usage_keys = compared_keys(contract)
     timeline = Timeline(file, log)
-    proxies: dict[SourceKey, tuple[RequestSequence, Copy | None]] = {}
+    proxies: dict[SourceKey, tuple[RequestSequence, ComparedCopy | None]] = {}
+    knows_early_spellings = contract.includes("1.1.0")
     collection = None
     count = 0
     for number, event in lines:
@@ -71,33 +84,27 @@ def check_session(
         rules = rules_by_type.get(kind) or rules_by_type.setdefault(
             kind, _event_rules(contract, kind)
         )
-        if rules.checker.accepts(event):
+        is_plain = rules.closed.accepts(event)
+        if is_plain or event_checker(contract, kind).accepts(event):
             data, provenance = event["data"], event["provenance"]
             if kind == "session.collection" and provenance["component"] == "collector":
                 collection = number, data
         else:
-            data, provenance = _report_invalid(event, rules.checker, file, number, log)
-        usage = data.get("usage") if rules.usage else None
-        if type(usage) is not dict:
-            usage = _NOTHING
-        if not (
-            rules.envelope.issuperset(event)
-            and rules.provenance.issuperset(provenance)
-            and rules.payload.issuperset(data)
-            and rules.usage.issuperset(usage)
-        ):
+            data, provenance = _report_invalid(event, contract, file, number, log)
+        if not is_plain:
             _report_near_misses(event, rules, file, number, log)
         if not provenance:
             continue
-        source = (provenance["component"], provenance["phase"], provenance["path"])
         timestamp = event.get("timestamp")
-        timeline.follow(
-            number, source, provenance["index"], provenance.get("timestampMs"), timestamp
-        )
-        if rules.usage and (phase := usage_phase(kind, source[0], source[1])):
+        source = timeline.follow(number, provenance, timestamp)
+        if rules.usage and (phase := usage_phase(kind, source.component, source.phase)):
             if source not in proxies:
                 proxies[source] = RequestSequence(file, IN_EVENT, log), copy_for(phase)
             sequence, copy = proxies[source]
+            usage = as_object(data.get("usage"))
+            if "inputTokens" not in usage and knows_early_spellings:
+                data = in_current_spelling(data, contract)
+                usage = as_object(data.get("usage"))
             if "requestId" in data or kind != "usage.report":
                 sequence.follow(number, data.get("requestId"), data.get("totalAic"))
                 if copy:
@@ -108,8 +115,18 @@ def check_session(
             "session-header", file, None, "", "the session is empty; it needs at least a header"
         )
     if collection:
-        timeline.check_collection(*collection)
+        timeline.check_collection(*collection, lists_attempts=contract.includes("1.1.0"))
     return count
+
+
+def check_event(event: dict[str, Any], file: str, contract: Contract, log: FindingLog) -> None:
+    """The rules that one event can break by itself."""
+    kind = event.get("type")
+    is_known = type(kind) is str and kind in event_payloads(contract)
+    _, provenance = _report_invalid(event, contract, file, 1, log)
+    _report_near_misses(event, _event_rules(contract, kind if is_known else None), file, 1, log)
+    if provenance:
+        Timeline(file, log).follow(1, provenance, event.get("timestamp"))
 
 
 def _check_header(event: dict[str, Any] | BadLine, file: str, number: int, log: FindingLog) -> None:
@@ -125,10 +142,10 @@ def _check_header(event: dict[str, Any] | BadLine, file: str, number: int, log: 
 
 
 def _report_invalid(
-    event: dict[str, Any], checker: Checker, file: str, number: int, log: FindingLog
+    event: dict[str, Any], contract: Contract, file: str, number: int, log: FindingLog
 ) -> tuple[dict[str, Any], dict[str, Any]]:
     """Report an event's problems. Gives its payload and provenance, each empty if unusable."""
-    problems = checker.problems(event)
+    problems = event_problems(contract, event)
     for problem in problems:
         log.add(rule_for(problem), file, number, problem.pointer, problem.message)
     data = event.get("data")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 from aw_contract.artifacts import Artifact, BadLine, Line, Source
@@ -11,14 +11,14 @@ from aw_contract.artifacts.kinds import is_evals_summary
 from aw_contract.artifacts.lines import read_batches
 from aw_contract.artifacts.parts import count_line_feeds
 from aw_contract.contract import Contract
-from aw_contract.contract.checking import Checker, record_checker
+from aw_contract.contract.checking import closed_record_checker, record_checker, record_problems
 from aw_contract.contract.explaining import Problem
-from aw_contract.findings import FindingLog
+from aw_contract.contract.findings import FindingLog
+from aw_contract.contract.pointers import pointer_to
 from aw_contract.parallel import Progress, map_in_order
-from aw_contract.pointers import pointer_to
-from aw_contract.validation.copies import Copy, compared_keys
+from aw_contract.validation.copies import ComparedCopy, compared_keys
 from aw_contract.validation.near_miss import near_misses
-from aw_contract.validation.requests import IN_RECORD, RequestSequence
+from aw_contract.validation.sequence import IN_RECORD, RequestSequence
 
 IdsAndTotals = tuple[list[str], list[float]]
 
@@ -31,17 +31,17 @@ class TokenLogCheck:
         self._sequence = RequestSequence(artifact.source.name, IN_RECORD, log)
         self.records = 0
 
-    def check(self, batches: Iterable[list[Line]], copy: Copy | None = None) -> None:
+    def check(self, batches: Iterable[list[Line]], copy: ComparedCopy | None = None) -> None:
         """Check each record, and note it in `copy` if there is one."""
         for batch in batches:
             if not self._passes(_if_faultless([batch], self._contract)):
                 self.records += len(batch)
                 self._report(batch)
             if copy:
-                compared = compared_keys(self._contract).in_record
+                keys = compared_keys(self._contract).in_record
                 for number, record in batch:
                     if isinstance(record, dict) and "request_id" in record:
-                        copy.add(number, [*map(record.get, compared)])
+                        copy.add(number, [*map(record.get, keys)])
 
     def check_parts(self, parts: Sequence[Source], jobs: int, progress: Progress | None) -> None:
         """The same findings as `check`, with other processes clearing the faultless parts."""
@@ -79,7 +79,7 @@ class TokenLogCheck:
         return self._artifact.phase == "evals" and is_evals_summary(record)
 
     def _problems(self, record: dict[str, Any]) -> list[Problem]:
-        problems = record_checker(self._contract).problems(record)
+        problems = record_problems(self._contract, record)
         return [each for each in problems if not (each.is_missing and self._is_gh_aws_own(record))]
 
 
@@ -89,15 +89,13 @@ def _scan(contract: Contract, part: Source) -> tuple[int, IdsAndTotals | None]:
 
 def _if_faultless(batches: Iterable[list[Line]], contract: Contract) -> IdsAndTotals | None:
     """The ids and running totals, if no line taken by itself has anything to report."""
-    checker = record_checker(contract)
-    known = frozenset(checker.schema["properties"])
     ids: list[str] = []
     totals: list[float] = []
     for batch in batches:
         records: list[Any] = [record for _, record in batch]
-        if not _closed_checker(contract).accepts_all(records) and (
-            not checker.accepts_all(records)
-            or any(near_misses(dict.fromkeys(set().union(*records) - known), known))
+        if not (
+            closed_record_checker(contract).accepts_all(records)
+            or _are_valid_and_well_spelt(records, contract)
         ):
             return None
         ids += [record["request_id"] for record in records]
@@ -105,8 +103,9 @@ def _if_faultless(batches: Iterable[list[Line]], contract: Contract) -> IdsAndTo
     return ids, totals
 
 
-@cache
-def _closed_checker(contract: Contract) -> Checker:
-    """Accepts a valid record with no unknown field, and is quicker than the open one."""
-    schema = record_checker(contract).schema
-    return Checker(schema | {"additionalProperties": False}, schema)
+def _are_valid_and_well_spelt(records: list[Any], contract: Contract) -> bool:
+    checker = record_checker(contract)
+    known = frozenset(checker.schema["properties"])
+    return checker.accepts_all(records) and not any(
+        near_misses(dict.fromkeys(set().union(*records) - known), known)
+    )

@@ -1,1 +1,4 @@
-"""Lists what changed, field by field. Verdicts never rest on this list."""
+"""What may have changed, field by field? Start at `positions.py`.
+
+No verdict rests on these edits, but the bump depends on the names that only one side describes.
+"""

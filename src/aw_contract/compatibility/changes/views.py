@@ -1,54 +1,91 @@
-"""What a schema says about one place in a record, however it is laid out."""
+"""What a schema says about one position in a record, however it is laid out.
+
+A view is a partial evaluation: given the value's type, or the value of one of its fields, the
+branches that cannot apply drop out, and a branch that must apply is merged with its surroundings.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from aw_contract.compatibility.graph import IN_PLACE, Node, every, reachable
-from aw_contract.compatibility.solving.automaton import Automaton
-from aw_contract.compatibility.values import KINDS, NUMBERS, kind_of, value_key
+from aw_contract.compatibility.graph import IN_PLACE, Node, every, map_children, opposite, reachable
+from aw_contract.compatibility.solving.cases import FieldCase
+from aw_contract.compatibility.solving.outcomes import EMPTY
+from aw_contract.compatibility.solving.search import Search
+from aw_contract.compatibility.solving.terms import FALSE, TRUE, Term, all_of
+from aw_contract.compatibility.values import ALL_KINDS, KINDS_OF_TYPE, value_key
 
-ALL_KINDS = frozenset(KINDS)
 Values = dict[Hashable, Any]
+Selector = Callable[[Node], Iterable[Node]]
 
-
-@dataclass(frozen=True)
-class Union:
-    keyword: str
-    members: tuple[Node, ...]
-
-    @property
-    def node(self) -> Node:
-        return Node({self.keyword: list(self.members)})
-
-    @cached_property
-    def views(self) -> list[View]:
-        return [View((member,)) for member in self.members]
-
-    @cached_property
-    def is_plain(self) -> bool:
-        """Whether it is only another way to write a list of types, or of values."""
-        if not all(view.keywords <= {"type", "enum"} for view in self.views):
-            return False
-        is_mixed = len({view.values is None for view in self.views if view.kinds != {"null"}}) > 1
-        taken = [each for view in self.views for each in view.values or view.kinds]
-        return not is_mixed and (self.keyword == "anyOf" or len(taken) == len(set(taken)))
+_STEPS = 2_000
 
 
 @dataclass(frozen=True)
 class View:
-    """Subschemas that all apply, merged across `allOf` and references."""
+    """The subschemas at one position: `nodes` surely apply there, and `candidates` may."""
 
+    search: Search
     nodes: tuple[Node, ...]
-    # A union of which one member is among `nodes`, and which is therefore settled.
-    settled: tuple[Union, ...] = ()
+    candidates: tuple[Node, ...]
+    assumed_kinds: frozenset[str] = ALL_KINDS
+    case: FieldCase | None = None
+
+    def of(self, *nodes: Node) -> View:
+        return View(self.search, nodes, nodes)
+
+    def given(self, case: FieldCase) -> View:
+        return replace(self, assumed_kinds=KINDS_OF_TYPE["object"], case=case)
+
+    def assumes(self, name: str) -> bool:
+        return self.case is not None and self.case.name == name
+
+    def meaning(self, node: Node) -> tuple[Term, ...]:
+        """What the node still demands, under the assumptions."""
+        return self.search.simplified(node, self.assumed_kinds, self.case)
+
+    def truth(self, node: Node) -> bool | None:
+        """Whether the node accepts the value; None if the assumptions leave that open."""
+        formulas = set(self.meaning(node))
+        return True if formulas == {TRUE} else False if formulas == {FALSE} else None
+
+    def _live(self, nodes: Iterable[Node]) -> list[Node]:
+        return [node for node in nodes if self.truth(node) is not False]
+
+    def live_members(self, node: Node, keyword: str) -> list[Node]:
+        """The members of a union that can still matter."""
+        live = self._live(node.keywords.get(keyword, ()))
+        if keyword == "anyOf" and any(map(self.truth, live)):
+            # "Not this, or else that" is a conditional, and its condition is still tested.
+            return [each for each in live if self.truth(each) or "not" in each.target.keywords]
+        return live
+
+    def _sure_children(self, node: Node) -> Iterator[Node]:
+        yield from node.keywords.get("allOf", ())
+        for keyword in ("anyOf", "oneOf"):
+            if len(live := self.live_members(node, keyword)) == 1:
+                yield from live
+        if "if" in node.keywords and (holds := self.truth(node.keywords["if"])) is not None:
+            yield from node.children({"then" if holds else "else"})
+
+    def _possible_children(self, node: Node) -> Iterator[Node]:
+        holds = self.truth(node.keywords["if"]) if "if" in node.keywords else None
+        skipped = {"anyOf"} if holds is None else {"anyOf", "else" if holds else "then"}
+        yield from self.live_members(node, "anyOf")
+        yield from self._live(node.children(IN_PLACE - skipped))
 
     @cached_property
     def parts(self) -> list[Node]:
-        return reachable(self.nodes, _merged)
+        """Every subschema that surely applies."""
+        return reachable(self.nodes, self._sure_children)
+
+    @cached_property
+    def possible_parts(self) -> list[Node]:
+        """Every subschema that may apply or be tested."""
+        return reachable(self._live(self.candidates), self._possible_children)
 
     @cached_property
     def node(self) -> Node:
@@ -58,138 +95,154 @@ class View:
     def keywords(self) -> set[str]:
         return {keyword for part in self.parts for keyword in part.keywords} - {"allOf"}
 
-    @property
-    def location(self) -> str | None:
-        constraining = (part for part in self.parts if part.keywords.keys() - {"allOf"})
-        return next((part.location for part in (*constraining, *self.parts) if part.location), None)
+    @cached_property
+    def kinds(self) -> frozenset[str]:
+        """The kinds of value that are not plainly refused."""
+        kinds = self.assumed_kinds if self.case else ALL_KINDS
+        terms = zip(sorted(kinds), self.search.simplified(self.node, kinds, self.case), strict=True)
+        return frozenset(kind for kind, term in terms if term is not FALSE)
 
-    def all(self, keyword: str) -> list[Any]:
-        return [part.keywords[keyword] for part in self.parts if keyword in part.keywords]
-
-    def by_name(self, keyword: str) -> dict[str, list[Any]]:
-        merged: dict[str, list[Any]] = {}
-        for members in self.all(keyword):
-            for name, member in members.items():
-                merged.setdefault(name, []).append(member)
-        return merged
+    def allows(self, node: Node) -> bool:
+        goal = self.search.formulas.accepts(every([self.node, node]))
+        return self.search.run(goal, _STEPS) is not EMPTY
 
     @cached_property
-    def fields(self) -> dict[str, list[Node]]:
-        return self.by_name("properties")
-
-    @cached_property
-    def required(self) -> dict[str, None]:
-        return dict.fromkeys(name for names in self.all("required") for name in names)
-
-    @cached_property
-    def other_fields(self) -> list[Node]:
-        return self.all("additionalProperties") + self.all("unevaluatedProperties")
-
-    @cached_property
-    def _all_unions(self) -> list[Union]:
-        unions = (Union(k, tuple(members)) for k in ("anyOf", "oneOf") for members in self.all(k))
-        return [each for each in unions if len(each.members) > 1 and each not in self.settled]
-
-    @property
-    def unions(self) -> list[Union]:
-        return [union for union in self._all_unions if not union.is_plain]
+    def named_values(self) -> Values:
+        listed = (value for part in self.possible_parts for value in part.keywords.get("enum", ()))
+        return {value_key(value): value for value in listed}
 
     @cached_property
     def values(self) -> Values | None:
         """The only values allowed, if they are listed."""
-        lists = self.all("enum")
-        for union in self._all_unions:
-            if union.is_plain and any(view.values is not None for view in union.views):
-                members = ([None] if v.values is None else v.values.values() for v in union.views)
-                lists.append([value for values in members for value in values])
-        if not lists:
+        values = self.named_values | {value_key(each): each for each in (True, False, None)}
+        accepted = self.search.formulas.accepts(self.node)
+        if not self.named_values or self.allows(opposite(Node({"enum": [*values.values()]}))):
             return None
-        keyed = [{value_key(value): value for value in values} for values in lists]
-        return {key: value for key, value in keyed[0].items() if all(key in k for k in keyed)}
+        return {key: each for key, each in values.items() if self.search.satisfies(accepted, each)}
 
     @cached_property
-    def kinds(self) -> frozenset[str]:
-        unions = (frozenset[str]().union(*(v.kinds for v in u.views)) for u in self._all_unions)
-        kinds = ALL_KINDS.intersection(*self.all("type"), *unions)
-        if self.values is None:
-            return kinds
-        listed = {kind_of(value) for value in self.values.values()}
-        return kinds & (listed | (NUMBERS - {"fraction"} if listed & NUMBERS else set()))
+    def fields(self) -> dict[str, None]:
+        return names_in(self.parts, "properties")
 
-    @cached_property
-    def tags(self) -> dict[str, Values]:
-        """The fields that are limited to listed values, which can tell branches apart."""
-        listed = ((name, View(tuple(nodes)).values) for name, nodes in self.fields.items())
-        return {name: values for name, values in listed if values}
+    def requires(self, name: str) -> bool:
+        """Whether the field is required, be it only in every branch."""
+        return FieldCase(name).simplify(all_of(self.meaning(self.node)), self.search) is FALSE
+
+    def inside(self, *selectors: Selector) -> View:
+        """The view of a field or an item, from the first selector that finds it a subschema."""
+        for select in selectors:
+            sure = {n: None for part in self.parts for n in select(part)}
+            if candidates := sure | {n: None for p in self.possible_parts for n in select(p)}:
+                return View(self.search, tuple(sure), tuple(candidates))
+        return self.of()
+
+    def of_field(self, name: str) -> View:
+        def applying(part: Node) -> Iterable[Node]:
+            patterned = part.keywords.get("patternProperties", {}).items()
+            found = [node for text, node in patterned if self.search.automaton.matches(text, name)]
+            if name in part.keywords.get("properties", ()):
+                found.append(part.keywords["properties"][name])
+            return found or ADDITIONAL(part)
+
+        return self.inside(applying, UNEVALUATED)
+
+    def descriptions(self, name: str) -> list[Node]:
+        """The field's subschemas, except those that only allow or refuse all unknown fields."""
+        others = (
+            n for part in self.possible_parts for n in (*ADDITIONAL(part), *UNEVALUATED(part))
+        )
+        blanket = {node for node in others if self.of().truth(node) is not None}
+        return [node for node in self.of_field(name).candidates if node not in blanket]
 
 
-def _merged(node: Node) -> Iterator[Node]:
-    yield from node.keywords.get("allOf", ())
-    for keyword in ("anyOf", "oneOf"):
-        if len(node.keywords.get(keyword, ())) == 1:
-            yield from node.keywords[keyword]
+def under(keyword: str) -> Selector:
+    return lambda part: part.children({keyword})
+
+
+ADDITIONAL, UNEVALUATED = under("additionalProperties"), under("unevaluatedProperties")
+
+
+def names_in(parts: Iterable[Node], keyword: str) -> dict[str, None]:
+    return dict.fromkeys(name for part in parts for name in part.keywords.get(keyword, ()))
 
 
 @dataclass(frozen=True)
-class Context:
-    """Every subschema that can speak of one place, under any condition but the `rivals`."""
+class Position:
+    """One position in a record, as the old and the new schema see it."""
 
-    roots: tuple[Node, ...]
-    rivals: frozenset[Node] = frozenset()
+    old: View
+    new: View
+    # Nodes that are written alike, annotations included, map to one node.
+    verbatim: Mapping[Node, Node] = field(compare=False)
+    is_top: bool = field(default=False, compare=False)
+    # How often it is narrowed down: first to the targets of references, and then to branches.
+    depth: int = 0
+    outer: Position | None = field(default=None, compare=False)
 
-    @cached_property
+    @property
     def parts(self) -> list[Node]:
-        return reachable(
-            self.roots, lambda node: (n for n in node.children(IN_PLACE) if n not in self.rivals)
-        )
-
-    def inside(self, *keywords: str) -> Context:
-        only = frozenset(keywords)
-        return Context(tuple(child for part in self.parts for child in part.children(only)))
+        return self.new.possible_parts + self.old.possible_parts
 
     @cached_property
-    def _speakers(self) -> tuple[dict[str, list[Node]], list[Node]]:
-        """The parts that name each field, and those that can speak of a field without naming it."""
-        naming: dict[str, list[Node]] = {}
-        for part in self.parts:
-            for name in part.keywords.get("properties", ()):
-                naming.setdefault(name, []).append(part)
-        general = {"patternProperties", "additionalProperties"}
-        return naming, [part for part in self.parts if not general.isdisjoint(part.keywords)]
+    def location(self) -> str | None:
+        changed = (part.target for part in self.differing_parts if part in self.affected_parts)
+        around = self.outer.location if self.outer else None
+        return next((part.location for part in changed if part.location), around)
 
-    def of_field(self, name: str, patterns: Automaton) -> Context:
-        naming, general = self._speakers
-        parts = dict.fromkeys([*naming.get(name, ()), *general])
-        return Context(tuple(node for part in parts for node in applying_to(part, name, patterns)))
+    def unshared(self, old: Collection[Node], new: Collection[Node]) -> list[Node]:
+        shared = {self.verbatim[node] for node in old} & {self.verbatim[node] for node in new}
+        return [node for node in (*new, *old) if self.verbatim[node] not in shared]
 
-    def without(self, rivals: Iterable[Node], chosen: Iterable[Node]) -> Context:
-        return Context(self.roots, self.rivals.union(rivals).difference(chosen))
+    @cached_property
+    def differing_parts(self) -> list[Node]:
+        possible = self.unshared(self.old.possible_parts, self.new.possible_parts)
+        return self.unshared(self.old.parts, self.new.parts) + possible
 
-    def knows_field(self, name: str, patterns: Automaton) -> bool:
-        """Whether anything is said of the field, other than that unknown fields are refused."""
-        for part in self.parts:
-            keywords = part.keywords
-            needs = keywords.get("dependentRequired", {})
-            lists = [keywords.get(k, ()) for k in ("properties", "required", "dependentSchemas")]
-            if any(name in names for names in (*lists, needs, *needs.values())):
-                return True
-            if any(patterns.matches(p, name) for p in keywords.get("patternProperties", ())):
-                return True
-            others = part.children(frozenset({"additionalProperties", "unevaluatedProperties"}))
-            if not all(each.accepts_all or each.is_false for each in others):
-                return True
-        return False
+    @property
+    def is_unchanged(self) -> bool:
+        """Whether all that differs is in branches that cannot apply here."""
 
-    def knows_value(self, key: Hashable) -> bool:
-        listed = (value for part in self.parts for value in part.keywords.get("enum", ()))
-        return key in map(value_key, listed)
+        def own(part: Node) -> Hashable:
+            keywords = part.keywords.items()
+            rest = {k: k in IN_PLACE or map_children(k, v, self.verbatim.get) for k, v in keywords}
+            return part.wording, value_key(rest)
 
+        def said(view: View) -> list[object]:
+            meanings = ({*map(view.meaning, each)} for each in (view.nodes, view.candidates))
+            return [*meanings, {*map(own, view.parts)}, {*map(own, view.possible_parts)}]
 
-def applying_to(part: Node, name: str, patterns: Automaton) -> list[Node]:
-    """The subschemas that one node's own keywords apply to a field."""
-    keywords = part.keywords
-    patterned = keywords.get("patternProperties", {})
-    found = [node for pattern, node in patterned.items() if patterns.matches(pattern, name)]
-    if name in keywords.get("properties", ()):
-        found.append(keywords["properties"][name])
-    return found or list(part.children(frozenset({"additionalProperties"})))
+        return said(self.old) == said(self.new)
+
+    @cached_property
+    def affected_parts(self) -> set[Node]:
+        """In a branch, the subschemas that taking it has made sure, or has ruled out."""
+        if self.outer is None or self.depth < 2:
+            return set(self.parts)
+        sure, was_sure = ({*each.old.parts, *each.new.parts} for each in (self, self.outer))
+        return sure - was_sure | set(self.outer.parts) - set(self.parts)
+
+    def inside(self, *selectors: Selector) -> Position:
+        return Position(self.old.inside(*selectors), self.new.inside(*selectors), self.verbatim)
+
+    def _narrowed(self, old: View, new: View) -> Position:
+        return replace(self, old=old, new=new, outer=self, depth=self.depth + 1)
+
+    def given(self, case: FieldCase) -> Position:
+        return self._narrowed(self.old.given(case), self.new.given(case))
+
+    def including(self, old: list[Node], new: list[Node]) -> Position:
+        was, now = (*self.old.nodes, *old), (*self.new.nodes, *new)
+        return self._narrowed(replace(self.old, nodes=was), replace(self.new, nodes=now))
+
+    def dereferenced(self) -> Position:
+        def targets(view: View) -> View:
+            sure, possible = ({n.target: None for n in s} for s in (view.nodes, view.candidates))
+            return View(view.search, tuple(sure), tuple(possible))
+
+        return self._narrowed(targets(self.old), targets(self.new))
+
+    def of_kinds(self, kinds: frozenset[str]) -> Position | None:
+        """This position for a value of these kinds; None unless both sides allow one."""
+        shared = kinds & self.old.assumed_kinds & self.old.kinds & self.new.kinds
+        old, new = (replace(view, assumed_kinds=shared) for view in (self.old, self.new))
+        return replace(self, old=old, new=new) if shared else None

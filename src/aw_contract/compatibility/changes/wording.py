@@ -6,10 +6,18 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
-from aw_contract.compatibility.changes.views import ALL_KINDS, View
-from aw_contract.compatibility.graph import Node, to_schema
-from aw_contract.compatibility.values import type_names
+from aw_contract.compatibility.changes.edits import Step
+from aw_contract.compatibility.graph import Node, opposite, to_schema
+from aw_contract.compatibility.solving.cases import FieldCase
+from aw_contract.compatibility.values import ALL_KINDS, KINDS_OF_TYPE
 
+_PARTS_OF_TYPES = {
+    "non-integer number": frozenset({"fraction"}),
+    "integer such as 1 but not 1.0": frozenset({"integer"}),
+    "integer such as 1.0 but not 1": frozenset({"whole"}),
+    "true": frozenset({"true"}),
+    "false": frozenset({"false"}),
+}
 _LONGEST = 100
 _MOST_LISTED = 8
 
@@ -22,22 +30,16 @@ def shown(value: Any) -> str:
 def listed(values: Iterable[Any], joint: str = ", ") -> str:
     texts = [shown(value) for value in values]
     more = f" and {len(texts) - _MOST_LISTED} more" if len(texts) > _MOST_LISTED else ""
-    return joint.join(texts[:_MOST_LISTED]) + more or "nothing"
+    return joint.join(texts[:_MOST_LISTED]) + more
 
 
 def types(kinds: frozenset[str]) -> str:
-    return "any" if kinds == ALL_KINDS else " or ".join(type_names(kinds)) or "none"
-
-
-def shape(node: Node) -> str:
-    """Enough of a subschema to recognise it."""
-    view = View((node,))
-    if view.values is not None:
-        return listed(view.values.values(), " or ")
-    if view.tags:
-        name, values = next(iter(view.tags.items()))
-        return f"{name} {listed(values.values(), ' or ')}"
-    return types(view.kinds) if view.keywords <= {"type"} else written(node)
+    words, left = [], kinds
+    for name, own in (KINDS_OF_TYPE | _PARTS_OF_TYPES).items():
+        if own <= left:
+            words.append(name)
+            left -= own
+    return "any" if kinds == ALL_KINDS else " or ".join(words)
 
 
 def written(node: Node) -> str:
@@ -47,17 +49,11 @@ def written(node: Node) -> str:
         return "a deeply nested schema"
 
 
-def condition(node: Node, subject: str = "the value") -> str:
-    """An `if`, as the words that follow "when"."""
-    view = View((node,))
-    if view.values is not None:
-        return f"{subject} is {listed(view.values.values(), ' or ')}"
-    if view.keywords == {"not"} and len(negated := view.all("not")) == 1:
-        if (values := View((negated[0],)).values) is not None:
-            return f"{subject} is not {listed(values.values(), ' or ')}"
-        return f"{subject} does not match {written(negated[0])}"
-    if not (view.fields or view.required) or view.keywords - {"type", "required", "properties"}:
-        return f"{subject} matches {written(node)}"
-    clauses = [condition(View(tuple(nodes)).node, name) for name, nodes in view.fields.items()]
-    clauses += [f"{name} is present" for name in view.required if name not in view.fields]
-    return " and ".join(clauses)
+def case_step(case: FieldCase) -> Step:
+    listing, values = Node({"enum": list(case.values)}), listed(case.values, " or ")
+    tests = {case.name: opposite(listing) if case.is_other else listing}
+    guard = Node({"required": [case.name], "properties": tests})
+    if case.is_other:
+        return Step.where(guard, f"{case.name} is {f'not {values}' if values else 'present'}")
+    absent = opposite(Node({"required": [case.name]}))
+    return Step.where(guard if values else absent, f"{case.name} is {values or 'absent'}")

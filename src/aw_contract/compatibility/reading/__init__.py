@@ -1,1 +1,1 @@
-"""From what the user names to schema graphs."""
+"""Which schemas did the user name, and what do they say? Start at `sides.py`."""

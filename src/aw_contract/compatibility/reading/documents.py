@@ -4,22 +4,22 @@ from __future__ import annotations
 
 import json
 import re
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import jsonschema_rs
 
+from aw_contract.artifacts.finite_numbers import ONLY_FINITE
 from aw_contract.compatibility.errors import NotASchema
 from aw_contract.compatibility.reading.trees import MAX_BYTES
-from aw_contract.finite_numbers import ONLY_FINITE
 
 MAX_NESTING = 200
 # A fault in one of these changes no verdict, and published schemas have such faults.
 DESCRIBING = frozenset({"title", "description", "$comment", "format", "default", "examples"})
 
 
-@dataclass(frozen=True)
-class Draft:
+class Draft(NamedTuple):
+    """A dialect of JSON Schema."""
+
     year: int
     uri: str
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from aw_contract.compatibility.graph import ONE_SCHEMA, SCHEMA_LIST, SCHEMA_MAP
+from aw_contract.compatibility.graph import APPLICATORS
 from aw_contract.compatibility.reading.documents import Draft
 from aw_contract.compatibility.values import KINDS_OF_TYPE
 
@@ -15,10 +15,11 @@ _COUNTS = frozenset(
 )
 _ASSERTIONS = _COUNTS | {
     *("type", "enum", "const", "pattern", "multipleOf", "uniqueItems", "required"),
-    *("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "dependentRequired"),
-    *("additionalItems", "dependencies", "$ref", "$recursiveRef", "$dynamicRef"),
+    *("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"),
+    *("dependencies", "dependentRequired", "dependentSchemas"),
+    *("additionalItems", "$ref", "$recursiveRef", "$dynamicRef"),
 }
-CONSTRAINTS = _ASSERTIONS | ONE_SCHEMA | SCHEMA_LIST | SCHEMA_MAP
+CONSTRAINTS = _ASSERTIONS | APPLICATORS
 LAYOUT = frozenset(
     {"$schema", "$id", "id", "$defs", "definitions", "$vocabulary"}
     | {"$anchor", "$dynamicAnchor", "$recursiveAnchor"}
@@ -64,9 +65,11 @@ def _modernized(keywords: dict[str, Any], draft: Draft) -> dict[str, Any]:
         keywords["prefixItems"] = keywords.pop("items")
         if rest is not None:
             keywords["items"] = rest
-    for name, needs in keywords.pop("dependencies", {}).items():
-        keyword = "dependentRequired" if isinstance(needs, list) else "dependentSchemas"
-        keywords.setdefault(keyword, {})[name] = needs
+    for keyword in ("dependencies", "dependentRequired", "dependentSchemas"):
+        for name, needs in keywords.pop(keyword, {}).items():
+            then = {"required": needs} if isinstance(needs, list) else needs
+            rule = {"if": {"type": "object", "required": [name]}, "then": then}
+            keywords["allOf"] = [*keywords.get("allOf", ()), rule]
     if "if" not in keywords:
         keywords.pop("then", None)
         keywords.pop("else", None)

@@ -16,14 +16,15 @@ from referencing import Registry, Resource
 from referencing.exceptions import Unresolvable
 from referencing.jsonschema import lookup_recursive_ref, specification_with
 
+from aw_contract.compatibility.deadline import seconds_left
 from aw_contract.compatibility.errors import NotASchema, UnresolvedReference
-from aw_contract.compatibility.graph import IN_PLACE, NOTHING, Node, map_children, reachable
+from aw_contract.compatibility.graph import IN_PLACE, NOTHING, Node, map_children, subschemas
 from aw_contract.compatibility.reading.documents import LATEST, Draft, checked, draft_of, parse
-from aw_contract.compatibility.reading.keywords import split
+from aw_contract.compatibility.reading.keywords import CONSTRAINTS, split
 from aw_contract.compatibility.reading.trees import Tree
 from aw_contract.compatibility.solving.patterns import is_pattern
+from aw_contract.contract.pointers import pointer_to
 from aw_contract.errors import ContractError
-from aw_contract.pointers import pointer_to
 
 if TYPE_CHECKING:
     from referencing._core import Resolver
@@ -36,6 +37,8 @@ class Schema:
     root: Node
     uri: str
     documents: dict[str, Any]
+    # The constraints that stand beside a `$ref` in a draft that ignores them, and where.
+    ignored: tuple[str, ...] = ()
 
 
 ABSENT = Schema(NOTHING, "urn:absent", {"urn:absent": False})
@@ -43,20 +46,20 @@ ABSENT = Schema(NOTHING, "urn:absent", {"urn:absent": False})
 
 def read_schema(tree: Tree, path: Path, document: Any, fragment: str = "") -> Schema:
     """The schema at `fragment` in `document`, which is the parsed content of `path`."""
-    library = _Library(tree, path, document)
-    uri = f"{library.base}#{fragment}"
-    root = _Reader(library).read(uri)
-    in_place = {node: list(node.children(IN_PLACE)) for node in reachable([root])}
+    reader = _Reader(tree, path, document)
+    uri = f"{reader.base}#{fragment}"
+    root = reader.read(uri)
+    in_place = {node: list(node.children(IN_PLACE)) for node in subschemas(root)}
     try:
         graphlib.TopologicalSorter(in_place).prepare()
     except graphlib.CycleError as error:
         where = error.args[1][0].location
-        raise NotASchema(library.label, f"{where} refers to itself without end") from None
-    return Schema(root, uri, library.documents)
+        raise NotASchema(reader.label, f"{where} refers to itself without end") from None
+    return Schema(root, uri, reader.documents, tuple(reader.ignored))
 
 
-class _Library:
-    """The files that one schema may refer to: by relative path, or by the `$id` of a neighbour."""
+class _Reader:
+    """Follows references, to files too: by relative path, or by the `$id` of a neighbour."""
 
     def __init__(self, tree: Tree, path: Path, document: Any) -> None:
         self.label = tree.label(path)
@@ -64,13 +67,15 @@ class _Library:
         self.documents: dict[str, Any] = {}
         self.locations: dict[int, str] = {}
         self.drafts: dict[int, Draft] = {}
+        self.ignored: list[str] = []
         self.is_dynamic = False
+        self._nodes: dict[Hashable, Node] = {}
+        self._unread: list[tuple[Node, Any, Resolver[Any], Draft]] = []
         self._tree = tree
-        self._folder = path.parent
+        self._path, self._folder = path, path.parent
         self._resources: dict[str, Resource[Any]] = {}
-        resource = self._add(path.as_uri(), path, document)
-        self.base = urldefrag(urljoin(path.as_uri(), resource.id() or "")).url
-        self.documents = {self.base: resource.contents}
+        self.base = urldefrag(urljoin(path.as_uri(), _identifier(document))).url
+        resource = self._add(self.base, path, document)
         registry: Registry[Any] = Registry(retrieve=self._retrieve)  # type: ignore[call-arg]
         self.registry = registry.with_resource(self.base, resource).crawl()
 
@@ -81,7 +86,9 @@ class _Library:
             from jsonschema_specifications import REGISTRY  # type: ignore[import-untyped]
 
             return self._add(uri, Path(urlsplit(uri).path), REGISTRY.contents(uri))
-        path = self._find(uri)
+        if (path := self._find(uri)) == self._path:
+            self.documents[uri] = self.documents[self.base]
+            return self._resources[self.base]
         return self._add(uri, path, parse(self._tree.read(path), self._tree.label(path)))
 
     def _find(self, uri: str) -> Path:
@@ -93,19 +100,28 @@ class _Library:
         path = Path(os.path.normpath(self._folder / url2pathname(relative)))
         if self._tree.is_file(path):
             return path
-        for path in self._tree.json_files(self._folder) if wanted.scheme != "file" else ():
+        # A `file:` reference may give the path that the document had on its author's machine.
+        own_names = (self._path.name, posixpath.basename(self.base))
+        if wanted.scheme == "file" and posixpath.basename(uri) in own_names:
+            return self._path
+        for path in self._tree.json_files(self._folder):
             try:
                 neighbour = parse(self._tree.read(path), "") if self._tree.is_file(path) else None
             except ContractError:
                 continue
-            if isinstance(neighbour, dict) and neighbour.get("$id") in (uri, f"{uri}#"):
+            named = _identifier(neighbour)
+            if named and uri in (urljoin(each, named) for each in (self.base, path.as_uri())):
                 return path
         raise LookupError(uri)
 
     def _add(self, uri: str, path: Path, document: Any) -> Resource[Any]:
         label = self._tree.label(path)
         draft = draft_of(document, self.draft, label)
-        document = self.documents[uri] = checked(document, draft, label)
+        document = checked(document, draft, label)
+        if (named := _identifier(document)) and not urlsplit(named).scheme:
+            # A relative `$id` would be resolved once more at each visit.
+            document["$id" if "$id" in document else "id"] = uri
+        self.documents[uri] = document
         self._index(document, f"{path.name}#", draft)
         self._resources[uri] = specification_with(draft.uri).create_resource(document)
         return self._resources[uri]
@@ -121,15 +137,8 @@ class _Library:
             for index, member in enumerate(value):
                 self._index(member, f"{location}/{index}", draft)
 
-
-class _Reader:
-    def __init__(self, library: _Library) -> None:
-        self._library = library
-        self._nodes: dict[Hashable, Node] = {}
-        self._unread: list[tuple[Node, Any, Resolver[Any], Draft]] = []
-
     def read(self, uri: str) -> Node:
-        root = self._follow("$ref", uri, self._library.registry.resolver())
+        root = self._follow("$ref", uri, self.registry.resolver())
         # The list keeps every schema alive, so that no id() is used twice.
         for node, schema, resolver, draft in self._unread:
             self._fill(node, schema, resolver, draft)
@@ -140,15 +149,13 @@ class _Reader:
             return Node() if schema else Node(dict(NOTHING.keywords))
         key = (id(schema), self._scope(resolver))
         if key not in self._nodes:
-            node = self._nodes[key] = Node(location=self._library.locations.get(id(schema), ""))
-            self._unread.append(
-                (node, schema, resolver, self._library.drafts.get(id(schema), draft))
-            )
+            node = self._nodes[key] = Node(location=self.locations.get(id(schema), ""))
+            self._unread.append((node, schema, resolver, self.drafts.get(id(schema), draft)))
         return self._nodes[key]
 
     def _scope(self, resolver: Resolver[Any]) -> tuple[str, ...]:
         """What a dynamic reference depends on: the resources entered, outermost first."""
-        scope = [uri for uri, _ in resolver.dynamic_scope()] if self._library.is_dynamic else []
+        scope = [uri for uri, _ in resolver.dynamic_scope()] if self.is_dynamic else []
         return tuple(dict.fromkeys(reversed(scope)))
 
     def _fill(self, node: Node, schema: Any, resolver: Resolver[Any], draft: Draft) -> None:
@@ -158,7 +165,11 @@ class _Reader:
             resource = specification_with(draft.uri).create_resource(subschema)
             return self._node(subschema, resolver.in_subresource(resource), draft)
 
+        seconds_left()
         keywords, node.annotations = split(schema, draft)
+        beside = [key for key in node.annotations if key in CONSTRAINTS]
+        if beside and draft.year < 2019 and "$ref" in schema:
+            self.ignored.append(f"{', '.join(beside)} at {node.location}")
         for keyword, value in keywords.items():
             if not keyword.startswith("$"):
                 node.keywords[keyword] = map_children(keyword, value, child)
@@ -168,10 +179,9 @@ class _Reader:
         for pattern in (keywords.get("pattern", ""), *keywords.get("patternProperties", ())):
             if not is_pattern(pattern):
                 problem = f"{pattern!r} at {node.location} is not a regular expression"
-                raise NotASchema(self._library.label, problem)
+                raise NotASchema(self.label, problem)
 
     def _follow(self, keyword: str, reference: Any, resolver: Resolver[Any]) -> Node:
-        label = self._library.label
         try:
             recursive = keyword == "$recursiveRef"
             found = lookup_recursive_ref(resolver) if recursive else resolver.lookup(reference)
@@ -182,10 +192,15 @@ class _Reader:
                 raise cause from None
             is_file = isinstance(cause, LookupError)
             reason = "is not a file here, and nothing is fetched" if is_file else "leads nowhere"
-            shown = str(reference).removeprefix(self._library.base)
-            raise UnresolvedReference(label, f"the reference {shown!r} {reason}") from None
-        draft = self._library.drafts.get(id(found.contents), self._library.draft)
+            shown = str(reference).removeprefix(self.base)
+            raise UnresolvedReference(self.label, f"the reference {shown!r} {reason}") from None
+        draft = self.drafts.get(id(found.contents), self.draft)
         if (id(found.contents), self._scope(found.resolver)) not in self._nodes:
             # A reference can lead to a place that the check of the whole file passed over.
-            checked(found.contents, draft, f"{label}, {reference}")
+            checked(found.contents, draft, f"{self.label}, {reference}")
         return self._node(found.contents, found.resolver, draft)
+
+
+def _identifier(document: Any) -> str:
+    named = document.get("$id", document.get("id")) if isinstance(document, dict) else None
+    return named.partition("#")[0] if isinstance(named, str) else ""

@@ -4,33 +4,39 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from aw_contract.compatibility.errors import AmbiguousSchema, NotASchema
+from aw_contract.compatibility.errors import InvalidOption, NotASchema
 from aw_contract.compatibility.reading.documents import DESCRIBING, parse
 from aw_contract.compatibility.reading.keywords import CONSTRAINTS, LAYOUT
 from aw_contract.compatibility.reading.references import ABSENT, Schema, read_schema
 from aw_contract.compatibility.reading.trees import Disk, Revision, Tree
 from aw_contract.contract.bundling import MANIFEST
+from aw_contract.contract.resources import RELEASES, SCHEMAS
 from aw_contract.contract.versions import VERSION, releases_in, resolve_pin
 from aw_contract.errors import UnknownSchema, UnreadablePath
-from aw_contract.resources import RELEASES, SCHEMAS
 
-Source = str | os.PathLike[str] | Mapping[str, Any] | bool
+SchemaSource = str | os.PathLike[str] | Mapping[str, Any] | bool
+# Reading a schema can take long, so it is left until the schema is to be compared.
+Unread = Callable[[], Schema]
+
+_KEYWORDS = CONSTRAINTS | LAYOUT - {"id"} | DESCRIBING
 
 
 @dataclass(frozen=True)
 class Side:
+    """OLD or NEW: its schemas by name."""
+
     label: str
-    schemas: Mapping[str, Schema]
-    version: str | None = None
+    schemas: Mapping[str, Unread]
     is_file: bool = False
 
 
-def read_side(source: Source) -> Side:
+def read_side(source: SchemaSource) -> Side:
     if isinstance(source, Mapping | bool):
         return _given(source)
     text = os.fspath(source)
@@ -62,7 +68,7 @@ def last_release() -> Side:
     return _folder(releases[-1].name, Disk(), releases[-1])
 
 
-def paired(old: Side, new: Side, only: str | None) -> dict[str, tuple[Schema, Schema]]:
+def paired(old: Side, new: Side, only: str | None) -> dict[str, tuple[Unread, Unread]]:
     """The schemas to compare, by name. One that a side lacks is `ABSENT` there."""
     if old.is_file and new.is_file:
         [before], [(name, after)] = old.schemas.values(), new.schemas.items()
@@ -75,10 +81,11 @@ def paired(old: Side, new: Side, only: str | None) -> dict[str, tuple[Schema, Sc
         [(name, schema)] = file.schemas.items()
         name = only or (names[0] if len(names) == 1 else name)
         if name not in names:
-            raise AmbiguousSchema(file.label, names)
+            choices = ", ".join(names)
+            raise InvalidOption(f"say with --schema which to compare with {file.label}: {choices}")
         return {name: (schema, new.schemas[name]) if old.is_file else (old.schemas[name], schema)}
     return {
-        name: (old.schemas.get(name, ABSENT), new.schemas.get(name, ABSENT))
+        name: (old.schemas.get(name, lambda: ABSENT), new.schemas.get(name, lambda: ABSENT))
         for name in names
         if only in (None, name)
     }
@@ -96,25 +103,23 @@ def _absolute(path: str | Path) -> Path:
 
 def _given(schema: Mapping[str, Any] | bool) -> Side:
     document = parse(json.dumps(schema, default=dict).encode(), "schema")
-    read = read_schema(Disk(), Path.cwd() / "schema", document)
+    read = partial(read_schema, Disk(), Path.cwd() / "schema", document)
     return Side("schema", {_own_name(document) or "schema": read}, is_file=True)
 
 
 def _file(label: str, tree: Tree, path: Path, fragment: str = "") -> Side:
     document = parse(tree.read(path), label)
-    if isinstance(document, dict) and document and not fragment and not _has_keywords(document):
+    if isinstance(document, dict) and document and not fragment and _KEYWORDS.isdisjoint(document):
         raise NotASchema(label, "not a JSON Schema: it has none of the keywords")
     name = _own_name(document) or _name(Path(path.name))
-    return Side(label, {name: read_schema(tree, path, document, fragment)}, is_file=True)
+    return Side(label, {name: partial(read_schema, tree, path, document, fragment)}, is_file=True)
 
 
 def _folder(label: str, tree: Tree, folder: Path) -> Side:
     def load(path: Path) -> Any:
         return parse(tree.read(path), tree.label(path))
 
-    version = None
     if tree.is_file(folder / MANIFEST) and _is_manifest(manifest := load(folder / MANIFEST)):
-        version = manifest["version"]
         paths = {name: _absolute(folder / file) for name, file in manifest["schemas"].items()}
         entries = {name: (path, load(path)) for name, path in paths.items()}
     else:
@@ -126,9 +131,7 @@ def _folder(label: str, tree: Tree, folder: Path) -> Side:
         }
     if not entries:
         raise NotASchema(label, "no schemas there")
-    return Side(
-        label, {name: read_schema(tree, *entry) for name, entry in entries.items()}, version
-    )
+    return Side(label, {n: partial(read_schema, tree, *entry) for n, entry in entries.items()})
 
 
 def _is_manifest(document: Any) -> bool:
@@ -147,10 +150,6 @@ def _is_entry(path: Path, document: Any) -> bool:
         return True
     is_library = "$defs" in document or "definitions" in document
     return not is_library and (is_named or "$schema" in document or not document)
-
-
-def _has_keywords(document: dict[str, Any]) -> bool:
-    return not (CONSTRAINTS | LAYOUT - {"id"} | DESCRIBING).isdisjoint(document)
 
 
 def _name(path: Path) -> str:

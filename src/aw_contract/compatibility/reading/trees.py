@@ -6,7 +6,6 @@ import os
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol
 
 from aw_contract.compatibility.errors import UnreadableRevision
 from aw_contract.errors import UnreadablePath
@@ -14,17 +13,9 @@ from aw_contract.errors import UnreadablePath
 MAX_BYTES = 16 * 2**20
 
 
-class Tree(Protocol):
-    def read(self, path: Path) -> bytes: ...
-
-    def is_file(self, path: Path) -> bool: ...
-
-    def json_files(self, folder: Path) -> list[Path]: ...
-
-    def label(self, path: Path) -> str: ...
-
-
 class Disk:
+    """The file system."""
+
     def read(self, path: Path) -> bytes:
         try:
             with path.open("rb") as file:
@@ -87,6 +78,9 @@ class Revision:
 
     def label(self, path: Path) -> str:
         return f"git:{self.name}:{path.relative_to(self.ROOT).as_posix()}"
+
+
+Tree = Disk | Revision
 
 
 def _git(revision: str, problem: str, *arguments: str) -> bytes:

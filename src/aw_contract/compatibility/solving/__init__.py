@@ -1,1 +1,1 @@
-"""Finds a small value that a combination of schemas accepts, or shows that there is none."""
+"""Is there a value that these schemas accept and those reject? Start at `search.py`."""

@@ -1,4 +1,4 @@
-"""Builds an array that meets a set of facts."""
+"""Builds an array that meets a set of facts, by breadth-first search over counts of items."""
 
 from __future__ import annotations
 
@@ -16,9 +16,9 @@ from aw_contract.compatibility.solving.outcomes import (
     NoValue,
     Outcome,
     Searching,
+    steps_of,
 )
 from aw_contract.compatibility.solving.terms import Term, all_of, negate, one_of_values
-from aw_contract.compatibility.solving.trails import unwound
 
 _LONGEST = 20_000
 _PLANS = 12
@@ -38,10 +38,8 @@ def build_array(facts: Facts, search: Searching) -> Outcome:
     least, most = facts.sizes()
     must_differ, must_repeat = bool(facts.true("unique")), bool(facts.false("unique"))
     least = max([least, 2 * must_repeat, *(index + 1 for index, _ in facts.true("item"))])
-    if least > most:
-        return EMPTY
-    if least > _LONGEST:
-        return UNKNOWN
+    if least > min(most, _LONGEST):
+        return EMPTY if least > most else UNKNOWN
     failure = EMPTY
     for plan in islice(_plans(facts, least, most, search), _PLANS):
         if not isinstance(plan, NoValue):
@@ -72,10 +70,10 @@ def _plans(
     queue: deque[tuple[int, tuple[int, ...], Any]] = deque([(0, (0,) * len(tallies), ())])
     seen, in_doubt = set(), False
     while queue:
-        index, counts, trail = queue.popleft()
+        index, counts, path = queue.popleft()
         pairs = list(zip(tallies, counts, strict=True))
         if index >= least and all(n == tally.limit for tally, n in pairs if tally.must_reach):
-            yield unwound(trail)
+            yield steps_of(path)
         if index >= longest:
             continue
         own = [term for place, term in placed if place == index]
@@ -89,7 +87,7 @@ def _plans(
             in_doubt |= outcome is UNKNOWN
             if isinstance(outcome, Found):
                 seen.add(after)
-                queue.append((*after, (goal, trail)))
+                queue.append((*after, (goal, path)))
     if in_doubt:
         yield UNKNOWN
 

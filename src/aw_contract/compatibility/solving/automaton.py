@@ -1,4 +1,4 @@
-"""Runs patterns as an automaton whose state is a term about the rest of the string.
+"""Runs patterns by Brzozowski derivatives: a state is a term about the rest of the string.
 
 Its atoms are `end()`, and `next(chars, items)`: one of those characters follows, and then the
 items match. Being terms, states can be negated and combined, and so can patterns.
@@ -9,7 +9,8 @@ from __future__ import annotations
 import string
 import sys
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cache, reduce
 
 from aw_contract.compatibility.solving.patterns import (
     ANY_CHARACTER,
@@ -18,7 +19,6 @@ from aw_contract.compatibility.solving.patterns import (
     Items,
     Program,
     parse_pattern,
-    really_matches,
 )
 from aw_contract.compatibility.solving.terms import (
     FALSE,
@@ -37,11 +37,15 @@ _PREFERRED = _READABLE + string.punctuation + "é\ue000"
 
 
 class Automaton:
-    def __init__(self, dialect: Dialect) -> None:
+    """Matches patterns in one dialect. Those that it cannot run exactly go to `backtrack`."""
+
+    def __init__(self, dialect: Dialect, backtrack: Callable[[str, str], bool]) -> None:
+        self._backtrack = backtrack
         self._dialect = dialect
         self._programs: dict[str, Program] = {}
-        self._moves: dict[tuple[Term, str], Term] = {}
-        self._matches: dict[tuple[str, str], bool] = {}
+        self._moves: dict[str, dict[Term, Term]] = {}
+        self._start = cache(state_of)
+        self.matches = cache(self._matches)
 
     def differs_from(self, other: Automaton) -> bool:
         """Whether the other's dialect reads any pattern met so far in another way."""
@@ -53,26 +57,19 @@ class Automaton:
             self._programs[pattern] = Program((_SKIP, *parsed.items), parsed.is_exact)
         return self._programs[pattern]
 
-    def matches(self, pattern: str, text: str) -> bool:
+    def _matches(self, pattern: str, text: str) -> bool:
         """Whether the pattern is found in the text. An exact one cannot backtrack for ever."""
-        if (pattern, text) not in self._matches:
-            program = self.program(pattern)
-            state = state_of(program.items)
-            for char in text:
-                state = self.after(state, char)
-            found = is_final(state) if program.is_exact else really_matches(pattern, text)
-            self._matches[pattern, text] = found
-        return self._matches[pattern, text]
+        program = self.program(pattern)
+        if not program.is_exact:
+            return self._backtrack(pattern, text)
+        return is_final(reduce(self.after, text, self._start(program.items)))
 
     def after(self, state: Term, char: str) -> Term:
-        if (state, char) not in self._moves:
-            if state.op == "next":
-                chars, items = state.args
-                moved = state_of(items, char) if _has(chars, char) else FALSE
-            else:
-                moved = FALSE if state is END else substitute(state, lambda a: self.after(a, char))
-            self._moves[state, char] = moved
-        return self._moves[state, char]
+        def move(atom: Term) -> Term:
+            fits = atom is not END and _has(atom.args[0], char)
+            return state_of(atom.args[1], char) if fits else FALSE
+
+        return substitute(state, move, self._moves.setdefault(char, {}))
 
 
 def state_of(items: Items, previous: str = "", looping: frozenset[Items] = frozenset()) -> Term:
@@ -110,7 +107,7 @@ def state_of(items: Items, previous: str = "", looping: frozenset[Items] = froze
 
 
 def is_final(state: Term) -> bool:
-    return substitute(state, lambda atom: TRUE if atom is END else FALSE) is TRUE
+    return substitute(state, lambda atom: TRUE if atom is END else FALSE, {}) is TRUE
 
 
 def alphabet(programs: Iterable[Items]) -> list[str]:

@@ -1,11 +1,16 @@
-"""Splits a formula into cases, but only on the alternatives that the last value found fails."""
+"""Splits a formula into cases by DPLL: unit propagation, and then a choice among alternatives.
+
+As in lazy SMT solving, a value is built from the literals so far, and only the alternatives that
+it fails are split. A tagged union is first split by the value of its discriminator (a Shannon
+expansion), so that a member that both schemas share cancels without being searched.
+"""
 
 from __future__ import annotations
 
-import json
-from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 from aw_contract.compatibility.solving.outcomes import (
     EMPTY,
@@ -20,90 +25,109 @@ from aw_contract.compatibility.solving.terms import (
     TRUE,
     Term,
     all_of,
-    any_of,
     conjuncts,
+    field,
+    joined,
     mentions,
     negate,
+    one_of_values,
+    substitute,
 )
 
 Build = Callable[[Facts], Outcome]
 Holds = Callable[[Term, object], bool]
 
-_LOOKAHEAD = 6
+_FEWEST_TAGS = 4
 
 
-@dataclass(frozen=True)
-class _Case:
-    literals: dict[Term, None]
-    # The choices still open, and of those the ones that `outcome` fails.
-    choices: list[Term]
-    unmet: list[Term]
-    outcome: Outcome
+@dataclass(frozen=True, eq=False)
+class FieldCase:
+    """The field has one of `values`, or has a value that is none of them, or is absent."""
+
+    name: str
+    values: tuple[Any, ...] = ()
+    is_other: bool = False
+
+    @property
+    def is_tag(self) -> bool:
+        return bool(self.values) and not self.is_other
+
+    @cached_property
+    def allowed(self) -> Term:
+        return negate(one_of_values(self.values)) if self.is_other else one_of_values(self.values)
+
+    @cached_property
+    def term(self) -> Term:
+        is_present = self.values or self.is_other
+        return field(self.name, self.allowed) if is_present else negate(field(self.name))
+
+    @cached_property
+    def _done(self) -> dict[Term, Term]:
+        return {}
+
+    def simplify(self, formula: Term, search: Searching) -> Term:
+        """The formula without the atoms that this case decides."""
+
+        def decide(atom: Term) -> Term:
+            if atom.op != "field" or atom.args[0] != self.name:
+                return atom
+            test = atom.args[1]
+            if self.is_other:
+                goals = {True: test, False: negate(test)}.items()
+                seen = {k for k, t in goals if search.solve(all_of([self.allowed, t])) is not EMPTY}
+            else:
+                seen = {search.holds(test, value) for value in self.values}
+            return FALSE if True not in seen else atom if False in seen else TRUE
+
+        return substitute(formula, decide, self._done)
+
+
+def field_cases(name: str, values: Iterable[Any]) -> list[FieldCase]:
+    """Cases that cover every object: the field is absent, has another value, or has one listed."""
+    listed = tuple(values)
+    each = (FieldCase(name, (value,)) for value in listed)
+    return [FieldCase(name), FieldCase(name, listed, is_other=True), *each]
+
+
+def by_discriminator(formula: Term, search: Searching) -> Iterator[Term]:
+    """The formula for each value of the field that most tests limit to strings, if many do."""
+    # What two schemas have in common cancels here, and often leaves a single value.
+    settled = _propagate({}, formula, [])
+    formula = all_of([*settled[0], *settled[1]]) if settled else FALSE
+    tests: dict[str, list[list[str]]] = {}
+    for atom in mentions(formula):
+        test = negate(atom.args[1]) if atom.op == "field" else TRUE
+        values = test.args[0].keywords.get("enum") if test.op == "schema" else None
+        if values and all(isinstance(value, str) for value in values):
+            tests.setdefault(atom.args[0], []).append(values)
+    name = max(sorted(tests), key=lambda each: len(tests[each]), default="")
+    if len(tests.get(name, ())) < _FEWEST_TAGS:
+        yield formula
+        return
+    for case in field_cases(name, sorted({value for values in tests[name] for value in values})):
+        yield all_of([case.term, case.simplify(formula, search)])
 
 
 def solve_cases(formula: Term, build: Build, holds: Holds, search: Searching) -> Outcome:
-    dead_ends = Counter[Term]()
-
-    def case(literals: dict[Term, None], option: Term, others: list[Term]) -> _Case | None:
+    failure = EMPTY
+    stack: list[tuple[dict[Term, None], Term, list[Term]]] = [({}, formula, [])]
+    while stack:
+        literals, option, others = stack.pop()
         search.spend(1 + (len(others) + len(literals)) // 10)
         settled = _propagate(literals, option, others)
         if settled is None or (outcome := build(Facts(settled[0]))) is EMPTY:
-            return None
-        unmet = choices = settled[1]
-        if isinstance(outcome, Found):
-            unmet = [choice for choice in choices if not holds(choice, outcome.value)]
-        return _Case(settled[0], choices, unmet, outcome)
-
-    def split(parent: _Case) -> list[_Case]:
-        """The cases of the choice that leaves fewest, so that a dead end shows early."""
-        splits = []
-        likeliest = sorted(parent.unmet, key=lambda each: (-dead_ends[each], len(each.args)))
-        for choice in likeliest[:_LOOKAHEAD]:
-            others = [each for each in parent.choices if each is not choice]
-            cases = []
-            for option in _options(choice):
-                if (child := case(parent.literals, option, others)) is not None:
-                    if not child.unmet and isinstance(child.outcome, Found):
-                        return [child]
-                    cases.append(child)
-            splits.append(cases)
-            dead_ends[choice] += not cases
-            if len(cases) <= 1:
-                break
-        fewest = min(splits, key=len)
-        return sorted(fewest, key=_promise)
-
-    failure = EMPTY
-    stack = [root] if (root := case({}, formula, [])) else []
-    while stack:
-        current = stack.pop()
-        if current.unmet:
-            stack += reversed(split(current))
-        elif isinstance(current.outcome, Found):
-            return current.outcome
+            continue
+        literals, choices = settled
+        unmet = [c for c in choices if not (isinstance(outcome, Found) and holds(c, outcome.value))]
+        if unmet:
+            choice = min(unmet, key=lambda each: len(each.args))
+            others = [each for each in choices if each is not choice]
+            stack += ((literals, option, others) for option in reversed(choice.args))
+        elif isinstance(outcome, Found):
+            return outcome
         else:
             failure = UNKNOWN
     return failure
-
-
-def _options(choice: Term) -> list[Term]:
-    """The ways to meet a choice. Where one is "it has another tag", the rest keep the tag.
-
-    Otherwise a schema with n event types would be split into 2**n cases that overlap.
-    """
-    tags = [option for option in choice.args if _refuses_a_tag(option)]
-    kept = all_of(map(negate, tags))
-    return tags + [all_of([kept, option]) for option in choice.args if option not in tags]
-
-
-def _refuses_a_tag(option: Term) -> bool:
-    allowed = negate(option.args[1]) if option.op == "field" else option
-    return allowed.op == "schema" and "enum" in allowed.args[0].keywords
-
-
-def _promise(case: _Case) -> tuple[bool, int]:
-    found = case.outcome
-    return (False, len(json.dumps(found.value))) if isinstance(found, Found) else (True, 0)
 
 
 def _propagate(
@@ -128,14 +152,11 @@ def _propagate(
     return None
 
 
-def _given(formula: Term, known: set[Term]) -> Term:
-    if formula in known:
-        return TRUE
-    return FALSE if formula.negation in known else _inside_given(formula, known)
-
-
 def _inside_given(formula: Term, known: set[Term]) -> Term:
     if formula.op not in ("all", "any") or mentions(formula).isdisjoint(known):
         return formula
-    join = all_of if formula.op == "all" else any_of
-    return join([_given(member, known) for member in formula.args])
+    given = (
+        TRUE if each in known else FALSE if each.negation in known else _inside_given(each, known)
+        for each in formula.args
+    )
+    return joined(formula.op, given)

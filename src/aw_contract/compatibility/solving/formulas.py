@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from functools import cache
 from typing import Any
 
 from aw_contract.compatibility.graph import Node
-from aw_contract.compatibility.solving import unevaluated
 from aw_contract.compatibility.solving.terms import (
     FALSE,
     TRUE,
@@ -26,7 +26,8 @@ from aw_contract.compatibility.solving.terms import (
     term,
     unlisted,
 )
-from aw_contract.compatibility.values import NUMBERS, exact
+from aw_contract.compatibility.solving.unevaluated import unevaluated
+from aw_contract.compatibility.values import KINDS, NUMBERS, exact
 
 _SIZED = {"string": "Length", "array": "Items", "object": "Properties"}
 _KINDS_OF_ATOM = {
@@ -38,30 +39,27 @@ _KINDS_OF_ATOM = {
 
 
 class Formulas:
-    def __init__(self, twins: Mapping[Node, Node]) -> None:
-        self._twins = twins
-        self._known: dict[tuple[Term, str], Term] = {}
+    """Translates nodes into terms. Nodes with one canonical node get the same term."""
 
-    def accepts(self, node: Node) -> Term:
-        node = self._twins.get(node) or self._twins.get(node.target, node.target)
+    def __init__(self, canonical: Mapping[Node, Node]) -> None:
+        self.canonical = canonical
+        self._known = {kind: dict[Term, Term]() for kind in KINDS}
+        self.accepts = cache(self._accepts)
+
+    def _accepts(self, node: Node) -> Term:
+        node = self.canonical.get(node) or self.canonical.get(node.target, node.target)
         return TRUE if node.accepts_all else FALSE if node.is_false else term("schema", node)
 
     def for_kind(self, formula: Term, kind: str) -> Term:
         """`formula` for a value of `kind`: without `schema`, `kind` and other kinds' atoms."""
-        if (formula, kind) not in self._known:
-            self._known[formula, kind] = (
-                all_of(self._keywords(formula.args[0], kind))
-                if formula.op == "schema"
-                else substitute(formula, lambda atom: self._atom(atom, kind))
-            )
-        return self._known[formula, kind]
+        return substitute(formula, lambda atom: self._atom(atom, kind), self._known[kind])
 
     def _atom(self, atom: Term, kind: str) -> Term:
         match atom.op:
             case "schema":
-                return self.for_kind(atom, kind)
+                return all_of(self._keywords(atom.args[0], kind))
             case "kind":
-                return TRUE if kind in atom.args[0] else FALSE
+                return TRUE if kind == atom.args[0] else FALSE
             case "among":
                 fits = kind == "string" if isinstance(atom.args[0], str) else kind in NUMBERS
                 return atom if fits else FALSE
@@ -81,51 +79,25 @@ class Formulas:
             yield from _number(keywords)
         elif kind == "string" and "pattern" in keywords:
             yield term("pattern", keywords["pattern"])
-        elif kind == "array":
-            yield from self._array(node)
-        elif kind == "object":
-            yield from self._object(node)
-        yield from self._combinations(keywords, kind)
+        elif kind in ("array", "object"):
+            yield from self._array(keywords) if kind == "array" else self._object(keywords)
+            yield unevaluated(node, kind, self.accepts, self.for_kind)
+        yield from self._combinations(node, kind)
 
-    def _here(self, node: Node, kind: str) -> Term:
-        return self.for_kind(self.accepts(node), kind)
+    def _combinations(self, node: Node, kind: str) -> Iterator[Term]:
+        def here(keyword: str) -> list[Term]:
+            return [self.for_kind(self.accepts(each), kind) for each in node.children({keyword})]
 
-    def _combinations(self, keywords: Mapping[str, Any], kind: str) -> Iterator[Term]:
-        yield from (self._here(member, kind) for member in keywords.get("allOf", ()))
-        if "anyOf" in keywords:
-            yield any_of(self._here(member, kind) for member in keywords["anyOf"])
-        if "oneOf" in keywords:
-            members = [self._here(member, kind) for member in keywords["oneOf"]]
-            yield any_of(members)
-            tags = [self._tags(member) for member in members]
-            for at, member in enumerate(members):
-                rivals = (members[to] for to in range(at) if not _differ(tags[at], tags[to]))
-                yield implies(member, negate(any_of(rivals)))
-        if "not" in keywords:
-            yield negate(self._here(keywords["not"], kind))
-        if "if" in keywords:
-            condition = self._here(keywords["if"], kind)
-            if "then" in keywords:
-                yield implies(condition, self._here(keywords["then"], kind))
-            if "else" in keywords:
-                yield implies(negate(condition), self._here(keywords["else"], kind))
+        yield from here("allOf")
+        yield from (any_of(here(union)) for union in ("anyOf", "oneOf") if union in node.keywords)
+        members = here("oneOf")
+        yield from (implies(m, negate(any_of(members[:at]))) for at, m in enumerate(members))
+        yield from map(negate, here("not"))
+        for condition in here("if"):
+            yield from (implies(condition, each) for each in here("then"))
+            yield from (implies(negate(condition), each) for each in here("else"))
 
-    def _tags(self, member: Term) -> dict[str, set[str]]:
-        """The required fields that a branch limits to listed strings, with those strings."""
-        facts = set(member.args if member.op == "all" else ())
-        tags: dict[str, set[str]] = {}
-        for fact in facts:
-            if fact.op == "not" and fact.args[0].op == "field":
-                name, refused = fact.args[0].args
-                allowed = negate(refused)
-                if field(name) in facts and allowed.op == "schema":
-                    values = allowed.args[0].keywords.get("enum", [None])
-                    if all(isinstance(value, str) for value in values):
-                        tags[name] = tags.get(name, set(values)) & set(values)
-        return tags
-
-    def _array(self, node: Node) -> Iterator[Term]:
-        keywords = node.keywords
+    def _array(self, keywords: Mapping[str, Any]) -> Iterator[Term]:
         prefix = keywords.get("prefixItems", ())
         for index, member in enumerate(prefix):
             yield negate(item(index, negate(self.accepts(member))))
@@ -138,11 +110,8 @@ class Formulas:
                 yield negate(count(0, wanted, keywords["maxContains"] + 1))
         if keywords.get("uniqueItems"):
             yield term("unique")
-        if "unevaluatedItems" in keywords:
-            yield unevaluated.items(node, self.accepts, lambda t: self.for_kind(t, "array"))
 
-    def _object(self, node: Node) -> Iterator[Term]:
-        keywords = node.keywords
+    def _object(self, keywords: Mapping[str, Any]) -> Iterator[Term]:
         named, patterned = keywords.get("properties", {}), keywords.get("patternProperties", {})
         yield from map(field, keywords.get("required", ()))
         for name, member in named.items():
@@ -154,12 +123,6 @@ class Formulas:
             yield every_field(others, self.accepts(keywords["additionalProperties"]))
         if "propertyNames" in keywords:
             yield every_field(negate(self.accepts(keywords["propertyNames"])), FALSE)
-        for name, needed in keywords.get("dependentRequired", {}).items():
-            yield from (implies(field(name), field(other)) for other in needed)
-        for name, member in keywords.get("dependentSchemas", {}).items():
-            yield implies(field(name), self._here(member, "object"))
-        if "unevaluatedProperties" in keywords:
-            yield unevaluated.fields(node, self.accepts, lambda t: self.for_kind(t, "object"))
 
 
 def _number(keywords: Mapping[str, Any]) -> Iterator[Term]:
@@ -173,7 +136,3 @@ def _number(keywords: Mapping[str, Any]) -> Iterator[Term]:
         if keyword in keywords:
             atom = term(op, exact(keywords[keyword]))
             yield atom if holds else negate(atom)
-
-
-def _differ(one: Mapping[str, set[str]], other: Mapping[str, set[str]]) -> bool:
-    return any(values.isdisjoint(other[name]) for name, values in one.items() if name in other)

@@ -1,4 +1,4 @@
-"""Builds a number that meets a set of facts."""
+"""Builds a number that meets a set of facts, by scanning multiples in exact arithmetic."""
 
 from __future__ import annotations
 

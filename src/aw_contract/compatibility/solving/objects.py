@@ -1,4 +1,4 @@
-"""Builds an object that meets a set of facts."""
+"""Builds an object that meets a set of facts, by backtracking over its fields."""
 
 from __future__ import annotations
 
@@ -42,15 +42,13 @@ class _Builder:
         self._demands = facts.true("some")
         self._bans = facts.false("some")
         self._named: dict[str, list[Term]] = {}
-        for name, value in self._needed:
+        for name, value in self._needed + [(n, negate(v)) for n, v in facts.false("field")]:
             self._named.setdefault(name, []).append(value)
-        for name, value in facts.false("field"):
-            self._named.setdefault(name, []).append(negate(value))
 
     def build(self) -> Outcome:
         if self._least > self._most:
             return EMPTY
-        plan = {name: self._goal(name) for name in dict.fromkeys(n for n, _ in self._needed)}
+        plan = {name: self._goal(name) for name, _ in self._needed}
         if any(self._search.solve(goal) is EMPTY for goal in plan.values()):
             return EMPTY
         # One demand that nothing meets ends it, however the others could be met.

@@ -7,16 +7,20 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Any, Protocol
 
+from aw_contract.compatibility.solving.automaton import Automaton
 from aw_contract.compatibility.solving.terms import Term
 
 
 @dataclass(frozen=True)
 class Found:
+    """A value that satisfies the goal."""
+
     value: Any
 
 
 class NoValue(Enum):
-    # EMPTY is a proof: every case was ruled out. In any doubt, the answer is UNKNOWN.
+    """EMPTY is a proof: every case was ruled out. In any doubt, the answer is UNKNOWN."""
+
     EMPTY = "empty"
     UNKNOWN = "unknown"
 
@@ -26,7 +30,7 @@ Outcome = Found | NoValue
 
 
 class GaveUp(Exception):
-    """The search has used up its steps."""
+    """The search has used up its steps, or cannot run a pattern."""
 
 
 def first_found(cases: Iterable[Outcome]) -> Outcome:
@@ -40,7 +44,20 @@ def first_found(cases: Iterable[Outcome]) -> Outcome:
     return failure
 
 
+def steps_of(path: Any) -> list[Any]:
+    """The steps, first to last, of a path that is held as a linked list: (last step, the rest)."""
+    steps = []
+    while path:
+        step, path = path
+        steps.append(step)
+    return steps[::-1]
+
+
 class Searching(Protocol):
+    """What a builder may ask of the search that called it."""
+
+    automaton: Automaton
+
     def solve(self, goal: Term) -> Outcome: ...
 
     def holds(self, formula: Term, value: Any) -> bool: ...
@@ -71,7 +88,7 @@ class Facts:
     def listed(self) -> tuple[list[Any] | None, set[Any]]:
         """The only values allowed, if they are listed, and the values refused."""
         refused = {value for values in self.false("among") for value in values}
-        if not self.true("among"):
+        if not (lists := self.true("among")):
             return None, refused
-        allowed = set(self.true("among")[0]).intersection(*self.true("among")) - refused
-        return [value for value in self.true("among")[0] if value in allowed], refused
+        allowed = set(lists[0]).intersection(*lists) - refused
+        return [value for value in lists[0] if value in allowed], refused

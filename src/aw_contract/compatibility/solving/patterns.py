@@ -1,5 +1,7 @@
 """Parses regular expressions into the few items that the automaton knows.
 
+Only this module uses `re._parser`, which is private to Python. A test pins what it must give.
+
 | Item                      | Matches                                           |
 | chars(*edges)             | one character; membership flips at each edge      |
 | choice(*sequences)        | one of the sequences                              |
@@ -39,7 +41,7 @@ class Dialect(Enum):
 
 @dataclass(frozen=True)
 class Program:
-    """A pattern's items. Without `is_exact` they are only a likeness, good for guessing."""
+    """A pattern's items. Without `is_exact` they are only an approximation, good for guessing."""
 
     items: Items
     is_exact: bool
@@ -57,24 +59,16 @@ _LINE_ENDS = {Dialect.ECMA: "\n\r\u2028\u2029", Dialect.PYTHON: "\n"}
 
 def is_pattern(pattern: str) -> bool:
     try:
-        really_matches(pattern, "")
+        if _parsed(pattern) is None:
+            jsonschema_rs.validator_for({"pattern": pattern})
     except ValueError:
         return False
     return True
 
 
-def really_matches(pattern: str, text: str) -> bool:
-    compiled = _compiled(pattern)
-    if compiled is None:
-        return jsonschema_rs.is_valid({"pattern": pattern}, text)
-    return compiled.search(text) is not None
-
-
 def parse_pattern(pattern: str, dialect: Dialect) -> Program:
-    if _compiled(pattern) is None:
+    if (parsed := _parsed(pattern)) is None:
         return Program((), is_exact=False)
-    with warnings.catch_warnings(action="ignore"):
-        parsed = _parser.parse(pattern)
     translation = _Translation(dialect, is_exact=parsed.state.flags == re.UNICODE)
     items = translation.sequence(parsed)
     return Program(items, translation.is_exact)
@@ -84,11 +78,12 @@ def literal(text: str) -> Items:
     return tuple(_chars([(ord(char), ord(char))]) for char in text)
 
 
-def _compiled(pattern: str) -> re.Pattern[str] | None:
+def _parsed(pattern: str) -> Any:
     """None for what only ECMA-262 can read, such as `\\p{L}`."""
     try:
         with warnings.catch_warnings(action="ignore"):
-            return re.compile(pattern)
+            re.compile(pattern)  # The parser alone lets some faults through.
+            return _parser.parse(pattern)
     except (re.error, OverflowError):
         return None
 

@@ -1,13 +1,19 @@
-"""Searches each kind of value in turn, remembering answers and seeing through recursion."""
+"""Searches each kind of value in turn, and remembers the answers.
+
+Recursion is handled as in tabled resolution: a goal that is met again inside itself is assumed to
+have no value, and the answers that rest on this are withdrawn if it has one.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Hashable, Set
 from typing import Any
 
+from aw_contract.compatibility.deadline import seconds_left
+from aw_contract.compatibility.graph import Node
 from aw_contract.compatibility.solving.arrays import build_array
 from aw_contract.compatibility.solving.automaton import Automaton
-from aw_contract.compatibility.solving.cases import solve_cases
+from aw_contract.compatibility.solving.cases import FieldCase, by_discriminator, solve_cases
 from aw_contract.compatibility.solving.formulas import Formulas
 from aw_contract.compatibility.solving.numbers import build_number
 from aw_contract.compatibility.solving.objects import build_object
@@ -21,25 +27,26 @@ from aw_contract.compatibility.solving.outcomes import (
     Outcome,
     first_found,
 )
-from aw_contract.compatibility.solving.patterns import Dialect
 from aw_contract.compatibility.solving.strings import build_string
 from aw_contract.compatibility.solving.terms import FALSE, Term, conjuncts
 from aw_contract.compatibility.values import KINDS, NUMBERS, exact, kind_of, value_key
 
-# Has the last word on a goal for which no value was found.
-Prover = Callable[[Term, NoValue], NoValue]
 Goal = frozenset[Term]
 
+_STEPS_TO_SIMPLIFY = 1_000
 _CONSTANTS = {"true": True, "false": False, "null": None}
+_BUILDERS = {"string": build_string, "array": build_array, "object": build_object}
 
 
 class Search:
-    def __init__(self, formulas: Formulas, dialect: Dialect, prover: Prover | None = None) -> None:
-        self.automaton = Automaton(dialect)
-        self._formulas = formulas
-        self._prover = prover
+    """Finds a value that satisfies a term, or shows that there is none."""
+
+    def __init__(self, formulas: Formulas, patterns: Automaton) -> None:
+        self.automaton = patterns
+        self.formulas = formulas
         self._steps = 0
         self._answers: dict[Goal, Outcome] = {}
+        self._simplified: dict[Hashable, tuple[Term, ...]] = {}
         self._open: set[Goal] = set()
         self._assumed: set[Goal] = set()
         # The failures that hold only if the open goals that were assumed empty are so.
@@ -51,10 +58,28 @@ class Search:
         try:
             return self.solve(goal)
         except (GaveUp, RecursionError):
-            self._retract(0)
-            self._open.clear()
-            self._assumed.clear()
+            self._abandon()
             return UNKNOWN
+
+    def simplified(self, node: Node, kinds: Set[str], case: FieldCase | None) -> tuple[Term, ...]:
+        """What the node still demands in this case, of each kind in alphabetical order."""
+        formula = self.formulas.accepts(node)
+        key = (formula, kinds, case and case.term)
+        if key not in self._simplified:
+            seconds_left()
+            self._steps, terms = _STEPS_TO_SIMPLIFY, [formula] * len(kinds)
+            try:
+                terms = [*map(self.formulas.for_kind, terms, sorted(kinds))]
+                terms = [case.simplify(each, self) for each in terms] if case else terms
+            except (GaveUp, RecursionError):
+                self._abandon()
+            self._simplified[key] = tuple(terms)
+        return self._simplified[key]
+
+    def _abandon(self) -> None:
+        self._retract(0)
+        self._open.clear()
+        self._assumed.clear()
 
     def satisfies(self, goal: Term, value: Any) -> bool:
         """`holds`, for use outside a run: false where that would give up."""
@@ -64,6 +89,7 @@ class Search:
             return False
 
     def spend(self, steps: int = 1) -> None:
+        seconds_left()
         self._steps -= steps
         if self._steps < 0:
             raise GaveUp
@@ -84,8 +110,6 @@ class Search:
         self._open.remove(key)
         was_assumed = key in self._assumed
         self._assumed.discard(key)
-        if isinstance(outcome, NoValue) and self._prover and not self._assumed:
-            outcome = self._prover(goal, outcome)
         if was_assumed and outcome is not EMPTY:
             self._retract(mark)
         if not self._assumed:
@@ -104,17 +128,16 @@ class Search:
         def build(facts: Facts) -> Outcome:
             if kind in _CONSTANTS:
                 return Found(_CONSTANTS[kind])
-            if kind in NUMBERS:
-                return build_number(facts, kind)
-            if kind == "string":
-                return build_string(facts, self, self.automaton)
-            return build_array(facts, self) if kind == "array" else build_object(facts, self)
+            return build_number(facts, kind) if kind in NUMBERS else _BUILDERS[kind](facts, self)
 
-        formula = self._formulas.for_kind(goal, kind)
-        return EMPTY if formula is FALSE else solve_cases(formula, build, self._is_true, self)
+        formula = self.formulas.for_kind(goal, kind)
+        ways = by_discriminator(formula, self) if kind == "object" else [formula]
+        return first_found(
+            solve_cases(w, build, self._is_true, self) for w in ways if w is not FALSE
+        )
 
     def holds(self, formula: Term, value: Any) -> bool:
-        return self._is_true(self._formulas.for_kind(formula, kind_of(value)), value)
+        return self._is_true(self.formulas.for_kind(formula, kind_of(value)), value)
 
     def _is_true(self, formula: Term, value: Any) -> bool:
         match formula.op, formula.args:

@@ -1,10 +1,11 @@
 """Statements about one JSON value, as Boolean formulas with negation only on the atoms.
 
-Equal terms are one object, so what two schemas have in common cancels without being looked at.
+That is negation normal form. Terms are hash-consed: equal terms are one object, so what two schemas
+have in common cancels without being looked at.
 
 | Atom                   | True when                                                    |
 | schema(node)           | the node accepts the value                                   |
-| kind(kinds)            | the value is of one of these kinds                           |
+| kind(kind)             | the value is of this kind                                    |
 | among(values)          | it is one of these strings or numbers                        |
 | above(n), below(n)     | it is a number beyond n                                      |
 | multiple(n)            | it is a multiple of n                                        |
@@ -20,20 +21,22 @@ Equal terms are one object, so what two schemas have in common cancels without b
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass
 from typing import Any
 from weakref import WeakValueDictionary
 
+from aw_contract.compatibility.deadline import seconds_left
 from aw_contract.compatibility.values import NUMBERS, exact, kind_of
 
 
+@dataclass(eq=False, repr=False)
 class Term:
-    __slots__ = ("__weakref__", "args", "mentions", "negation", "op")
+    """An operator and its arguments. Make one with `term`."""
 
-    def __init__(self, op: str, args: tuple[Any, ...]) -> None:
-        self.op = op
-        self.args = args
-        self.negation: Term | None = None
-        self.mentions: frozenset[Term] | None = None
+    op: str
+    args: tuple[Any, ...]
+    negation: Term | None = None
+    mentions: frozenset[Term] | None = None
 
 
 _TERMS: WeakValueDictionary[Hashable, Term] = WeakValueDictionary()
@@ -42,6 +45,7 @@ _TERMS: WeakValueDictionary[Hashable, Term] = WeakValueDictionary()
 def term(op: str, *args: Hashable) -> Term:
     found = _TERMS.get((op, args))
     if found is None:
+        seconds_left()
         found = _TERMS[op, args] = Term(op, args)
     return found
 
@@ -61,14 +65,15 @@ def negate(formula: Term) -> Term:
 
 
 def all_of(terms: Iterable[Term]) -> Term:
-    return _joined("all", terms, FALSE)
+    return joined("all", terms)
 
 
 def any_of(terms: Iterable[Term]) -> Term:
-    return _joined("any", terms, TRUE)
+    return joined("any", terms)
 
 
-def _joined(op: str, terms: Iterable[Term], decisive: Term) -> Term:
+def joined(op: str, terms: Iterable[Term]) -> Term:
+    decisive = FALSE if op == "all" else TRUE
     members: dict[Term, None] = {}
     for each in terms:
         for member in each.args if each.op == op else (each,):
@@ -94,18 +99,20 @@ def mentions(formula: Term) -> frozenset[Term]:
     return formula.mentions
 
 
-def substitute(formula: Term, replace: Callable[[Term], Term]) -> Term:
-    """The formula with each atom replaced."""
-    if formula.op == "not":
-        return negate(replace(formula.args[0]))
-    if formula.op in ("all", "any"):
-        join = all_of if formula.op == "all" else any_of
-        return join(substitute(member, replace) for member in formula.args)
-    return replace(formula)
+def substitute(formula: Term, replace: Callable[[Term], Term], done: dict[Term, Term]) -> Term:
+    """The formula with each atom replaced. `done` remembers the result for each subformula."""
+    if formula not in done:
+        if formula.op == "not":
+            done[formula] = negate(substitute(formula.args[0], replace, done))
+        elif formula.op in ("all", "any"):
+            done[formula] = joined(formula.op, (substitute(m, replace, done) for m in formula.args))
+        else:
+            done[formula] = replace(formula)
+    return done[formula]
 
 
-def is_kind(*kinds: str) -> Term:
-    return term("kind", frozenset(kinds))
+def is_kind(kind: str) -> Term:
+    return term("kind", kind)
 
 
 def size(least: int) -> Term:

@@ -24,74 +24,62 @@ from aw_contract.compatibility.solving.terms import (
 )
 
 Accepts = Callable[[Node], Term]
-ForKind = Callable[[Term], Term]
+ForKind = Callable[[Term, str], Term]
 # A subschema, and the condition under which it takes part.
 Part = tuple[Node, Term]
 
 _MOST_OPTIONAL_PARTS = 8
+# The keyword, the one that evaluates every part, and those that evaluate some.
+_KEYWORDS = {
+    "object": ("unevaluatedProperties", "additionalProperties", {"patternProperties"}),
+    "array": ("unevaluatedItems", "items", {"prefixItems", "contains"}),
+}
 
 
-def fields(node: Node, accepts: Accepts, for_kind: ForKind) -> Term:
-    rest = accepts(node.keywords["unevaluatedProperties"])
-    parts = [(part, for_kind(when)) for part, when in _parts(node, accepts, TRUE)]
+def unevaluated(node: Node, kind: str, accepts: Accepts, for_kind: ForKind) -> Term:
+    keyword, takes_all, takes_some = _KEYWORDS[kind]
+    if keyword not in node.keywords:
+        return TRUE
+    rest = accepts(node.keywords[keyword])
+    parts = [(part, for_kind(when, kind)) for part, when in _parts(node, accepts, TRUE)]
+    ways = [
+        w for p, w in parts if takes_all in p.keywords or (keyword in p.keywords and p is not node)
+    ]
+    partial = [(part, when) for part, when in parts if takes_some & part.keywords.keys()]
+    certain = [part for part, when in partial if when is TRUE]
+    optional = [(part, when) for part, when in partial if when is not TRUE]
+    if len(optional) > _MOST_OPTIONAL_PARTS:
+        raise GaveUp
+    for chosen in (c for n in range(len(optional) + 1) for c in combinations(optional, n)):
+        taken = [*certain, *(part for part, _ in chosen)]
+        left = _fields(parts, taken, rest) if kind == "object" else [_items(taken, rest, accepts)]
+        ways.append(all_of([*(when for _, when in chosen), *left]))
+    return any_of(ways)
+
+
+def _fields(parts: list[Part], taken: list[Node], rest: Term) -> Iterator[Term]:
     names = dict.fromkeys(name for part, _ in parts for name in part.keywords.get("properties", ()))
-
-    def takes_all(part: Node) -> bool:
-        own = "unevaluatedProperties" in part.keywords and part is not node
-        return own or "additionalProperties" in part.keywords
-
-    def left_by(chosen: list[Node]) -> Iterator[Term]:
-        patterns = [each for part in chosen for each in part.keywords.get("patternProperties", ())]
-        yield every_field(unlisted(names, patterns), rest)
-        for name in names:
-            takers = (when for part, when in parts if name in part.keywords.get("properties", ()))
-            only_it = all_of([negate(unlisted([name], ())), unlisted((), patterns)])
-            alone = every_field(only_it, rest) if patterns else negate(field(name, negate(rest)))
-            yield any_of([*takers, alone])
-
-    patterned = [each for each in parts if "patternProperties" in each[0].keywords]
-    choices = (all_of([when, *left_by(chosen)]) for chosen, when in _choices(patterned))
-    return any_of([*(when for part, when in parts if takes_all(part)), *choices])
+    patterns = [each for part in taken for each in part.keywords.get("patternProperties", ())]
+    yield every_field(unlisted(names, patterns), rest)
+    for name in names:
+        takers = (when for part, when in parts if name in part.keywords.get("properties", ()))
+        only_it = all_of([negate(unlisted([name], ())), unlisted((), patterns)])
+        alone = every_field(only_it, rest) if patterns else negate(field(name, negate(rest)))
+        yield any_of([*takers, alone])
 
 
-def items(node: Node, accepts: Accepts, for_kind: ForKind) -> Term:
-    rest = accepts(node.keywords["unevaluatedItems"])
-    parts = [(part, for_kind(when)) for part, when in _parts(node, accepts, TRUE)]
-
-    def takes_all(part: Node) -> bool:
-        return "items" in part.keywords or (
-            "unevaluatedItems" in part.keywords and part is not node
-        )
-
-    def left_by(chosen: list[Node]) -> Term:
-        start = max((len(part.keywords.get("prefixItems", ())) for part in chosen), default=0)
-        found = (accepts(p.keywords["contains"]) for p in chosen if "contains" in p.keywords)
-        return every_item(start, any_of([rest, *found]))
-
-    partial = [each for each in parts if {"prefixItems", "contains"} & each[0].keywords.keys()]
-    choices = (all_of([when, left_by(chosen)]) for chosen, when in _choices(partial))
-    return any_of([*(when for part, when in parts if takes_all(part)), *choices])
+def _items(taken: list[Node], rest: Term, accepts: Accepts) -> Term:
+    start = max((len(part.keywords.get("prefixItems", ())) for part in taken), default=0)
+    found = (accepts(each) for part in taken for each in part.children({"contains"}))
+    return every_item(start, any_of([rest, *found]))
 
 
 def _parts(node: Node, accepts: Accepts, when: Term) -> Iterator[Part]:
-    keywords = node.keywords
-    inner = [(member, TRUE) for member in keywords.get("allOf", ())]
-    inner += [(each, accepts(each)) for each in node.children(frozenset({"anyOf", "oneOf", "if"}))]
-    inner += [(each, field(name)) for name, each in keywords.get("dependentSchemas", {}).items()]
-    if "then" in keywords:
-        inner.append((keywords["then"], accepts(keywords["if"])))
-    if "else" in keywords:
-        inner.append((keywords["else"], negate(accepts(keywords["if"]))))
+    inner = [(each, TRUE) for each in node.children({"allOf"})]
+    inner += [(each, accepts(each)) for each in node.children({"anyOf", "oneOf", "if"})]
+    for test in map(accepts, node.children({"if"})):
+        inner += [(each, test) for each in node.children({"then"})]
+        inner += [(each, negate(test)) for each in node.children({"else"})]
     yield node, when
     for member, condition in inner:
         yield from _parts(member, accepts, all_of([when, condition]))
-
-
-def _choices(parts: list[Part]) -> Iterator[tuple[list[Node], Term]]:
-    certain = [part for part, when in parts if when is TRUE]
-    optional = [(part, when) for part, when in parts if when is not TRUE]
-    if len(optional) > _MOST_OPTIONAL_PARTS:
-        raise GaveUp
-    for number in range(len(optional) + 1):
-        for chosen in combinations(optional, number):
-            yield [*certain, *(part for part, _ in chosen)], all_of(when for _, when in chosen)

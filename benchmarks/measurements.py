@@ -1,0 +1,125 @@
+"""What the benchmark times, what it is compared with, and how to tell that the work was done."""
+
+from __future__ import annotations
+
+import json
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from benchmarks import inputs
+from benchmarks.inputs import Input
+
+TOOL = str(Path(sys.executable).with_name("aw-contract"))
+AJV_SCRIPT = str(Path(__file__).with_name("ajv.cjs"))
+_DUCKDB_SCRIPT = str(Path(__file__).with_name("group_by.py"))
+_AS_JSON = ("--format", "json")
+SCHEMAS = "schemas"
+"""The folder that the schemas are exported to."""
+
+Command = tuple[str | Input, ...]
+
+
+class Measurement(NamedTuple):
+    """One row of the table."""
+
+    group: str
+    work: str
+    ours: Command
+    against: str = ""
+    other: Command = ()
+    target: str = ""
+    exit_status: int = 0
+    outcome: Callable[..., str] | None = None
+    """Given the JSON that each command printed, says what was done, or raises WrongWork."""
+
+
+class WrongWork(Exception):
+    """The commands did not do the work that the row's name claims."""
+
+
+def _same_records(ours: Any, ajv: Any) -> str:
+    if (ours["files"], ours["records"]) != (ajv["files"], ajv["records"]):
+        raise WrongWork(f"we read {ours['files']} files and {ours['records']} records; Ajv {ajv}")
+    return f"both check {ours['records']:,} records"
+
+
+def _same_requests(ours: Any, groups: Any) -> str:
+    counted, by_duckdb = ours["total"]["requests"], sum(group[2] for group in groups)
+    if counted != by_duckdb:
+        raise WrongWork(f"we counted {counted} requests, and DuckDB {by_duckdb}")
+    return f"both count {counted:,} requests"
+
+
+def _split_or_gave_up(audit: Any) -> str:
+    if "gave up" in json.dumps(audit):
+        return "says that it gave up"
+    if any(row["agent_type"] == "unattributed" for row in audit["agent_usage"]):
+        raise WrongWork("the requests were not split, and the search did not give up")
+    return "labels every request"
+
+
+def _command(name: str, path: Input, *options: str) -> Command:
+    return TOOL, name, path, *options
+
+
+def _beside_ajv(work: str, path: Input, target: str) -> Measurement:
+    ours, ajv = _command("validate", path, *_AS_JSON), ("node", AJV_SCRIPT, SCHEMAS, path)
+    return Measurement("ajv", f"`validate`, {work}", ours, "Ajv", ajv, target, 0, _same_records)
+
+
+def _beside_validate(work: str, path: Input, *options: str) -> Measurement:
+    ours, other = _command("logs", path, *options), _command("validate", path)
+    return Measurement("logs", work, ours, "`validate`", other, "1.5")
+
+
+def _split(requests: int, target: str, uses_cache: bool) -> Measurement:
+    work = f"`audit`, {requests:,} {'cached' if uses_cache else 'uncached'} requests to split"
+    ours = _command("audit", inputs.run_to_split(requests, uses_cache), *_AS_JSON)
+    return Measurement("split", work, ours, target=target, outcome=_split_or_gave_up)
+
+
+def _beside_a_tenth(
+    name: str, what: str, make: Callable[[int], Input], size: int, group: str = "growth"
+) -> Measurement:
+    ours, other = _command(name, make(size)), _command(name, make(size // 10))
+    return Measurement(group, f"`{name}`, {size:,} {what}", ours, "a tenth", other, "10")
+
+
+_RUNS, _WHOLE = inputs.runs(2000), inputs.whole_runs(1000)
+_CHOICE = ("--by", "workflow,day", "--since", "2026-11-01", "--timezone", "Europe/Paris")
+
+MEASUREMENTS = (
+    _beside_ajv("2,000 runs", _RUNS, "0.9"),
+    _beside_ajv("1,000 whole runs", _WHOLE, "0.9"),
+    _beside_ajv("a log of 200,000 records", inputs.log(200_000), "0.7"),
+    _beside_ajv("one run, with start-up", inputs.runs(1), "1.0"),
+    _beside_validate("`logs`, 2,000 runs", _RUNS),
+    _beside_validate("`logs --by workflow,day --since`, 2,000 runs", _RUNS, *_CHOICE),
+    _beside_validate("`logs --by workflow,day --since`, 1,000 whole runs", _WHOLE, *_CHOICE),
+    # Near the largest search that is tried in full. A larger one is given up before it starts.
+    _split(36, "2 s", uses_cache=False),
+    _split(120, "2 s", uses_cache=True),
+    _split(120, "2 s", uses_cache=False),
+    _split(5000, "10 s", uses_cache=True),
+    _split(5000, "10 s", uses_cache=False),
+    _beside_a_tenth("validate", "records", inputs.log, 200_000),
+    _beside_a_tenth("validate", "invalid records", inputs.invalid_log, 200_000)._replace(
+        exit_status=1
+    ),
+    _beside_a_tenth("audit", "records", inputs.log, 200_000),
+    _beside_a_tenth("audit", "Pi requests to correlate", inputs.pi_run, 20_000),
+    Measurement(
+        "duckdb",
+        "`logs`, 2,000 runs",
+        _command("logs", _RUNS, *_AS_JSON),
+        "DuckDB",
+        (sys.executable, _DUCKDB_SCRIPT, _RUNS),
+        "2",
+        outcome=_same_requests,
+    ),
+    _beside_a_tenth("logs", "runs", inputs.runs, 20_000, group="large"),
+)
+GROUPS = tuple(dict.fromkeys(each.group for each in MEASUREMENTS))
+USUAL_GROUPS = ("ajv", "logs", "split")

@@ -1,0 +1,35 @@
+"""Takes a value of the expected type out of parsed JSON, or nothing."""
+
+from __future__ import annotations
+
+from typing import Any
+
+Json = dict[str, Any]
+LARGEST_FIGURE = 2**53 - 1
+
+
+def as_count(value: Any) -> int | None:
+    return int(value) if as_credits(value) is not None and value % 1 == 0 else None
+
+
+def as_credits(value: Any) -> float | None:
+    is_number = type(value) is float or type(value) is int
+    return value if is_number and 0 <= value <= LARGEST_FIGURE else None
+
+
+def as_text(value: Any) -> str | None:
+    return value if type(value) is str and value else None
+
+
+def as_id(value: Any) -> str | None:
+    """gh-aw writes a run's id and attempt as numbers in some files, and as text in others."""
+    number = as_count(value)
+    return as_text(value) if number is None else str(number)
+
+
+def as_object(value: Any) -> Json:
+    return value if type(value) is dict else {}
+
+
+def as_list(value: Any) -> list[Any]:
+    return value if type(value) is list else []

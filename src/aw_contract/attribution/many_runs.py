@@ -1,0 +1,118 @@
+"""`logs` and `read_ledger`: who spent what over many runs."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+
+from aw_contract.artifacts.discovery import Paths, find_runs
+from aw_contract.attribution.fleet import Fleet, FleetOptions, LedgerSink, RunSummary, audit_fleet
+from aw_contract.attribution.reports.gates import check_gates, limits_of
+from aw_contract.attribution.reports.groups import Grouping, grouping_of, join_groups
+from aw_contract.attribution.reports.joining import spend_of, with_unchosen_runs
+from aw_contract.attribution.reports.parts import LedgerRow
+from aw_contract.attribution.reports.selection import (
+    Filters,
+    Names,
+    Selection,
+    When,
+    filters_of,
+    zone_named,
+)
+from aw_contract.attribution.reports.values import Logs
+from aw_contract.contract import load_contract
+from aw_contract.parallel import Progress
+
+
+def logs(
+    paths: Paths,
+    *,
+    contract: str | None = None,
+    by: Names = "agent",
+    declared_only: bool = False,
+    max_aic: float | None = None,
+    max_unattributed: float | None = None,
+    require_agents: Iterable[str] = (),
+    on_ledger: LedgerSink | None = None,
+    jobs: int = 1,
+    progress: Progress | None = None,
+    since: When | None = None,
+    until: When | None = None,
+    timezone: str = "UTC",
+    repository: Names = (),
+    workflow: Names = (),
+    max_run_aic: float | None = None,
+    max_agent_aic: Mapping[str, float] | None = None,
+) -> Logs:
+    """`audit` for every run under `paths`, added up and grouped `by` one key or several.
+
+    `since`, `until`, `repository` and `workflow` choose whole runs, and days are those of
+    `timezone`. The gates apply to the sum, except for `max_run_aic`.
+    """
+    applied, zone = load_contract(contract), zone_named(timezone)
+    grouping, filters = (
+        grouping_of(by, zone, applied),
+        filters_of(since, until, zone, repository, workflow),
+    )
+    limits = limits_of(max_aic, max_run_aic, max_unattributed, max_agent_aic, require_agents)
+    options = FleetOptions(applied, declared_only, grouping, with_ledger=on_ledger is not None)
+    with audit_fleet(find_runs(paths, jobs=jobs), options, jobs, progress) as fleet:
+        chosen, unplaced = _choose(fleet, filters)
+        if on_ledger:
+            for number in chosen:
+                on_ledger(fleet.ledger(number))
+    report = Logs(
+        contract=applied.version,
+        **spend_of([each.audit for each in chosen.values()]),
+        by=",".join(grouping.keys),
+        groups=join_groups((group for each in chosen.values() for group in each.groups), grouping),
+        runs=tuple(each.audit for each in chosen.values() if each.is_readable),
+        timezone=timezone,
+    )
+    if filters != Filters():
+        left_out = len(fleet.summaries) - len(chosen) - len(unplaced)
+        selection = Selection(filters, left_out, tuple(each.audit.path for each in unplaced))
+        skipped = (*report.skipped, *(file for each in unplaced for file in each.audit.skipped))
+        report = with_unchosen_runs(replace(report, selection=selection, skipped=skipped))
+    return replace(report, gates=tuple(check_gates(report, limits)))
+
+
+def read_ledger(
+    paths: Paths,
+    *,
+    contract: str | None = None,
+    declared_only: bool = False,
+    since: When | None = None,
+    until: When | None = None,
+    timezone: str = "UTC",
+    repository: Names = (),
+    workflow: Names = (),
+    jobs: int = 1,
+) -> Iterator[LedgerRow]:
+    """Each request of the runs under `paths`, once. `pandas.DataFrame` takes the rows as they are.
+
+    The options are those of `logs`, whose report says whether any request is missing.
+    """
+    filters = filters_of(since, until, zone_named(timezone), repository, workflow)
+    options = FleetOptions(load_contract(contract), declared_only, Grouping(), with_ledger=True)
+    runs = find_runs(paths, jobs=jobs)
+
+    # The arguments are checked now, and the runs are read when the first row is asked for.
+    def rows() -> Iterator[LedgerRow]:
+        with audit_fleet(runs, options, jobs) as fleet:
+            for number in _choose(fleet, filters)[0]:
+                yield from fleet.ledger(number)
+
+    return rows()
+
+
+def _choose(fleet: Fleet, filters: Filters) -> tuple[dict[int, RunSummary], list[RunSummary]]:
+    """The runs that the filters choose, and those that they cannot place."""
+    chosen, unplaced = {}, []
+    for number, each in fleet.summaries.items():
+        verdict = filters.admit(each.audit.repository, each.audit.workflow, each.time_ms)
+        if verdict:
+            chosen[number] = each
+        elif verdict is None:
+            unplaced.append(each)
+    return chosen, unplaced

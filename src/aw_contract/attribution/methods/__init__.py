@@ -1,0 +1,1 @@
+"""Who spent it? One module for each kind of evidence. Start at `claims`, then `resolving`."""

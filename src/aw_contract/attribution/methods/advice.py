@@ -1,0 +1,60 @@
+"""Says why requests stayed unattributed, and what would settle it."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from aw_contract.artifacts.kinds import Role
+from aw_contract.attribution.methods.claims import EQUAL_COUNTS, Obstacle
+from aw_contract.requests.gathering import RecordedRun
+from aw_contract.requests.request import Request
+
+DECLARED_ONLY = "they have no declared caller; leave out --declared-only to use other evidence"
+_GET_AGENT = "download the `agent` artifact too"
+_KEEP_ROLLOUTS = "add a post-step that runs `aw-contract codex-usage`"
+_SEND_HEADER = "make the engine send the caller header, as `aw-contract engines` describes"
+
+
+def why_unattributed(
+    run: RecordedRun, left: Sequence[Request], obstacles: Iterable[Obstacle]
+) -> str:
+    """One line, about the obstacle that stopped the most of them."""
+    reasons = dict.fromkeys(left, _default_reason(run))
+    # The surest method's obstacle is the one that counts.
+    for obstacle in reversed(list(obstacles)):
+        reasons |= {each: obstacle.reason for each in obstacle.requests if each in reasons}
+    reasons |= {e: "the evidence disagrees on their caller" for e in left if not e.label.is_open}
+    ((reason, _),) = Counter(reasons.values()).most_common(1)
+    return f"{reason}; {_remedy(run, reason)}"
+
+
+def _default_reason(run: RecordedRun) -> str:
+    if not (run.has_session or _has_agent_artifact(run) or len(run.engine.codex_responses)):
+        return "a token log alone does not say who made a request"
+    if run.has_session and not run.has_whole_session:
+        return "the session is cut or damaged"
+    return "nothing that the engine left names their caller"
+
+
+def _has_agent_artifact(run: RecordedRun) -> bool:
+    return any(run.run.sources_of(role) for role in (Role.STDIO, Role.COPILOT_LOG))
+
+
+def _remedy(run: RecordedRun, reason: str) -> str:
+    engine, engines = run.engine, run.engine.engines
+    if not run.contract.includes("1.1.0"):
+        return "contract 1.1.0 can use more evidence"
+    if "codex" in engines:
+        return (
+            _SEND_HEADER if len(engine.codex_responses) else f"{_KEEP_ROLLOUTS}, and {_GET_AGENT}"
+        )
+    if not (run.has_session or _has_agent_artifact(run)):
+        return "download the `usage` artifact and the `agent` artifact too"
+    if "pi" in engines:
+        return _SEND_HEADER if run.has_session else "download the `usage` artifact too"
+    if not _has_agent_artifact(run):
+        return _GET_AGENT
+    if "claude" in engines and engine.shows_delegation and reason != EQUAL_COUNTS:
+        return "if they are a sub-agent's, run Claude Code with --forward-subagent-text"
+    return _SEND_HEADER

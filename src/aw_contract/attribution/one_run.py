@@ -1,0 +1,83 @@
+"""`audit`: who spent what in one run."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from heapq import nlargest
+
+from aw_contract.artifacts import PathArgument, Run, find_runs
+from aw_contract.attribution.fleet import FleetOptions, LedgerSink, audit_fleet
+from aw_contract.attribution.reports.gates import check_gates, check_limit, limits_of
+from aw_contract.attribution.reports.groups import Grouping, groups_of_run, join_groups
+from aw_contract.attribution.reports.joining import join_calls
+from aw_contract.attribution.reports.parts import LedgerRow
+from aw_contract.attribution.reports.values import Audit
+from aw_contract.attribution.run import audit_of, label_run, ledger_of
+from aw_contract.contract import load_contract
+from aw_contract.errors import SeveralRuns, UnreadablePath
+
+RunArgument = PathArgument | Run | Sequence[Run]
+_Ledger = Callable[[], Iterable[LedgerRow]]
+
+
+def audit(
+    path: RunArgument,
+    *,
+    contract: str | None = None,
+    declared_only: bool = False,
+    max_aic: float | None = None,
+    max_unattributed: float | None = None,
+    require_agents: Iterable[str] = (),
+    on_ledger: LedgerSink | None = None,
+    max_agent_aic: Mapping[str, float] | None = None,
+    top: int = 0,
+) -> Audit:
+    """Who spent what in the one run at `path`: a folder, an archive, a token log or a session.
+
+    `declared_only` leaves unlabelled requests unattributed. Each limit that is given adds an entry
+    to `gates`; `max_agent_aic` maps a caller, or `*`, to its budget. `on_ledger` is called with the
+    run's requests, a row for each, and `top` puts that many of the dearest in `top_requests`.
+    """
+    limits = limits_of(max_aic, None, max_unattributed, max_agent_aic, require_agents)
+    check_limit("top", top)
+    options = FleetOptions(load_contract(contract), declared_only, Grouping(), with_ledger=True)
+    calls = calls_of_one_run(path)
+    report, ledger = (
+        _audit_alone(calls[0], options) if len(calls) == 1 else _audit_calls(calls, options)
+    )
+    if on_ledger:
+        on_ledger(ledger())
+    dearest = (
+        nlargest(top, ledger(), key=lambda row: -1 if row.aic is None else row.aic) if top else ()
+    )
+    return replace(report, gates=(*check_gates(report, limits),), top_requests=(*dearest,))
+
+
+def _audit_alone(run: Run, options: FleetOptions) -> tuple[Audit, _Ledger]:
+    """With no other run to share requests with, a long ledger can be streamed."""
+    labelled = label_run(run, options.contract, options.declared_only)
+    report = audit_of(labelled)
+    if not labelled.recorded.is_readable:
+        raise UnreadablePath(report.skipped[0].path, report.skipped[0].reason)
+    groups = groups_of_run(report, labelled.recorded.phases, None, options.grouping)
+    report = replace(report, groups=join_groups(groups, options.grouping))
+    return report, lambda: ledger_of(labelled, report)
+
+
+def _audit_calls(calls: Sequence[Run], options: FleetOptions) -> tuple[Audit, _Ledger]:
+    with audit_fleet(calls, options) as fleet:
+        ledger = [row for number in fleet.summaries for row in fleet.ledger(number)]
+    audits = [replace(each.audit, groups=each.groups) for each in fleet.summaries.values()]
+    return join_calls(audits), lambda: ledger
+
+
+def calls_of_one_run(path: RunArgument) -> list[Run]:
+    """The run at `path`, or one for each reusable workflow that it called."""
+    runs = find_runs([path] if isinstance(path, Run) else path)
+    if len({run.path for run in runs}) > 1:
+        reason = f"holds {len(runs):,} runs; name one, or add them up with `aw-contract logs`"
+        where = os.fspath(path) if isinstance(path, str | os.PathLike) else runs[0].path
+        raise SeveralRuns(where, reason)
+    return runs

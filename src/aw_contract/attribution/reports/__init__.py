@@ -1,0 +1,1 @@
+"""How does it add up? Rows, groups and gates. Start at `values`."""

@@ -1,0 +1,207 @@
+"""What changed from one run to another, in total and for each caller."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from aw_contract.attribution.methods.counts import Convention
+from aw_contract.attribution.model_names import model_name
+from aw_contract.attribution.reports.parts import Gate, Group
+from aw_contract.attribution.reports.values import Audit
+from aw_contract.contract.findings import Finding
+from aw_contract.requests.figures import NOTHING, UNKNOWN, Figures, rounded
+from aw_contract.requests.labels import NOBODY
+from aw_contract.requests.request import AGENT, counts_of
+
+# Smaller changes are the ordinary difference between two runs.
+_NOTABLE_CHANGE = 0.1
+
+
+@dataclass(frozen=True)
+class CreditChange:
+    """Some credits in the base run and in the other. None is unknown."""
+
+    base_aic: float | None
+    aic: float | None
+
+    @property
+    def change_aic(self) -> float | None:
+        return (
+            None if self.aic is None or self.base_aic is None else rounded(self.aic - self.base_aic)
+        )
+
+    @property
+    def change_percent(self) -> float | None:
+        change = self.change_aic
+        return (
+            None if change is None or not self.base_aic else rounded(100 * change / self.base_aic)
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            key: getattr(self, key) for key in ("base_aic", "aic", "change_aic", "change_percent")
+        }
+
+
+@dataclass(frozen=True)
+class Movement:
+    """One thing that differs between a caller's requests in the two runs."""
+
+    what: Literal["requests", "tokens", "output tokens", "cache hits", "model"]
+    """Tokens are those of an average request."""
+    base: str
+    run: str
+
+
+@dataclass(frozen=True)
+class CallerChange(CreditChange):
+    """The change for one caller, or for a later phase, and what moved."""
+
+    caller: str
+    moved: tuple[Movement, ...]
+
+    def to_json(self) -> dict[str, Any]:
+        moved = [{"what": each.what, "base": each.base, "run": each.run} for each in self.moved]
+        return {"caller": self.caller, **super().to_json(), "moved": moved}
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """How one run's spend differs from a base run's."""
+
+    base: Audit
+    run: Audit
+    base_runs: int
+    """How many runs the base was chosen from."""
+    callers: tuple[CallerChange, ...]
+    """The largest change first."""
+    gates: tuple[Gate, ...]
+
+    @property
+    def contract(self) -> str:
+        return self.run.contract
+
+    @property
+    def total(self) -> CreditChange:
+        return CreditChange(self.base.total.aic, self.run.total.aic)
+
+    @property
+    def findings(self) -> tuple[Finding, ...]:
+        return tuple(dict.fromkeys([*self.base.findings, *self.run.findings]))
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "contract": self.contract,
+            "base": _side(self.base),
+            "run": _side(self.run),
+            "base_runs": self.base_runs,
+            "total": self.total.to_json(),
+            "callers": [each.to_json() for each in self.callers],
+            "gates": [gate.to_json() for gate in self.gates],
+            "findings": [finding.to_json() for finding in self.findings],
+        }
+
+
+def _side(audit: Audit) -> dict[str, str]:
+    return {"run": audit.run, "path": audit.path, "status": audit.total.status}
+
+
+def compare_audits(
+    base: Audit, run: Audit, base_runs: int, max_increase: float | None
+) -> Comparison:
+    callers = dict.fromkeys(str(group.key) for group in (*run.groups, *base.groups))
+    changes = [_change(each, _group(base, each), _group(run, each)) for each in callers]
+    changes.sort(key=lambda each: -abs(each.change_aic or 0))
+    gates = () if max_increase is None else (_increase_gate(base, run, max_increase),)
+    return Comparison(base, run, base_runs, tuple(changes), gates)
+
+
+def _group(audit: Audit, caller: str) -> Group:
+    """A caller with no group spent nothing, if the run's files would have shown it."""
+    if group := next((each for each in audit.groups if each.key == caller), None):
+        return group
+    if caller.startswith("phase/"):
+        is_known = not audit.total_reasons
+    else:
+        has_unattributed = any(row.caller == NOBODY for row in audit.billed)
+        would_be_named = caller.startswith("subagent/") and audit.has_whole_session
+        is_known = audit.phases[AGENT].status != "unknown" and (
+            would_be_named or not has_unattributed
+        )
+    return Group(caller, NOTHING if is_known else UNKNOWN)
+
+
+def _change(caller: str, base: Group, run: Group) -> CallerChange:
+    return CallerChange(base.aic, run.aic, caller, tuple(_movements(base, run)))
+
+
+def _movements(base: Group, run: Group) -> Iterator[Movement]:
+    if base.requests is None or run.requests is None:
+        return
+    if base.requests != run.requests:
+        yield Movement("requests", f"{base.requests:,}", f"{run.requests:,}")
+    if not (base.requests and run.requests):
+        return
+    before, after = _typical_request(base), _typical_request(run)
+    if _differ(before.tokens, after.tokens):
+        yield Movement("tokens", f"{before.tokens:,.0f}", f"{after.tokens:,.0f}")
+    if _differ(before.output_tokens, after.output_tokens):
+        yield Movement(
+            "output tokens", f"{before.output_tokens:,.0f}", f"{after.output_tokens:,.0f}"
+        )
+    if abs(after.cache_hits - before.cache_hits) >= _NOTABLE_CHANGE:
+        yield Movement("cache hits", f"{before.cache_hits:.0%}", f"{after.cache_hits:.0%}")
+    if base.models and run.models and _families(base) != _families(run):
+        yield Movement("model", _families(base), _families(run))
+
+
+class _TypicalRequest(NamedTuple):
+    tokens: float
+    output_tokens: float
+    cache_hits: float
+    """The part of the prompt that was read from the cache."""
+
+
+def _typical_request(group: Group) -> _TypicalRequest:
+    prompt, output, requests = (
+        _prompt_tokens(group.figures),
+        group.output_tokens or 0,
+        group.requests or 1,
+    )
+    cache_hits = (group.cache_read_tokens or 0) / (prompt or 1)
+    return _TypicalRequest((prompt + output) / requests, output / requests, cache_hits)
+
+
+def _differ(before: float, after: float) -> bool:
+    return abs(after - before) > _NOTABLE_CHANGE * before
+
+
+def _prompt_tokens(figures: Figures) -> int:
+    """An estimate. Records do not say whether input includes the cache; it does if it can."""
+    cached = (figures.cache_read_tokens or 0) + (figures.cache_write_tokens or 0)
+    return Convention(cached <= (figures.input_tokens or 0)).prompt_tokens(counts_of(figures))
+
+
+def _families(group: Group) -> str:
+    return " and ".join(sorted({model_name(each).identity for each in group.models}))
+
+
+def _increase_gate(base: Audit, run: Audit, limit: float) -> Gate:
+    gate, before, after = f"--max-increase {limit:.12g}", base.total, run.total
+    if before.status != "measured":
+        return Gate(gate, "unsettled", f"the base run's total is {before.status}")
+    change = CreditChange(before.aic, after.aic)
+    if change.change_percent is None:
+        is_over, what = bool(after.aic), "the base run cost nothing"
+    else:
+        is_over, what = (
+            change.change_percent > limit,
+            f"the total changed by {change.change_percent:+.4g}%",
+        )
+    if is_over:
+        return Gate(gate, "failed", what)
+    if after.status != "measured":
+        return Gate(gate, "unsettled", f"the run's total is {after.status}")
+    return Gate(gate, "passed", what)

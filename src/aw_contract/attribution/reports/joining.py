@@ -1,0 +1,94 @@
+"""Adds several runs' audits up."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from aw_contract.attribution.reports.groups import Grouping, join_groups
+from aw_contract.attribution.reports.parts import Phase, in_phase_order, join_phases, join_rows
+from aw_contract.attribution.reports.values import Audit, Logs
+from aw_contract.requests.figures import UNKNOWN
+from aw_contract.requests.request import AGENT
+from aw_contract.sentences import counted
+
+Value = TypeVar("Value")
+_MOST_REASONS = 20
+
+
+def spend_of(audits: Sequence[Audit]) -> dict[str, Any]:
+    """The fields of a `Spend` that covers these runs."""
+    names = {AGENT, *(name for audit in audits for name in audit.phases)}
+    return {
+        "phases": in_phase_order({name: _phase(name, audits) for name in names}),
+        "total_reasons": _by_run(audits, (audit.total_reasons for audit in audits)),
+        "agent_usage": join_rows(row for audit in audits for row in audit.agent_usage),
+        "billed": join_rows(row for audit in audits for row in audit.billed),
+        "unattributed_reasons": _by_run(audits, (each.unattributed_reasons for each in audits)),
+        "skipped": tuple(each for audit in audits for each in audit.skipped),
+    }
+
+
+def _phase(name: str, audits: Sequence[Audit]) -> Phase:
+    phases = [audit.phases.get(name) for audit in audits]
+    reasons = _by_run(audits, (phase.reasons if phase else () for phase in phases))
+    return replace(join_phases(filter(None, phases)), reasons=reasons)
+
+
+def _by_run(audits: Sequence[Audit], reasons: Iterable[tuple[str, ...]]) -> tuple[str, ...]:
+    """Each reason once, with the run that it is about or the number of them."""
+    runs: defaultdict[str, list[str]] = defaultdict(list)
+    for audit, own in zip(audits, reasons, strict=True):
+        for reason in own:
+            runs[reason].append(audit.run)
+    if len({audit.path for audit in audits}) == 1:
+        return tuple(runs)
+    told = [
+        f"{reason} (run {names[0]})" if len(names) == 1 else f"{reason} ({len(names):,} runs)"
+        for reason, names in sorted(runs.items(), key=lambda item: -len(item[1]))
+    ]
+    if len(told) > _MOST_REASONS:
+        told[_MOST_REASONS:] = [
+            f"{len(told) - _MOST_REASONS:,} more, which each run's report gives"
+        ]
+    return tuple(told)
+
+
+def with_unchosen_runs(report: Logs) -> Logs:
+    """Spend is unknown, not zero, if no run was chosen or one could not be placed."""
+    unplaced = len(report.selection.unplaced) if report.selection else 0
+    if report.runs and not unplaced:
+        return report
+    agent = report.phases[AGENT]
+    reason = (
+        f"the filters cannot place {counted(unplaced, 'run')}" if unplaced else "no run was chosen"
+    )
+    agent = replace(
+        join_phases([agent, Phase(UNKNOWN, "unknown")]), reasons=(*agent.reasons, reason)
+    )
+    return replace(report, phases={**report.phases, AGENT: agent})
+
+
+def join_calls(calls: Sequence[Audit]) -> Audit:
+    """One audit for the reusable workflows that one run called."""
+    return replace(
+        calls[0],
+        **spend_of(calls),
+        workflow=_common(call.workflow for call in calls),
+        engine=_common(call.engine for call in calls),
+        groups=tuple(
+            replace(group, runs=1)
+            for group in join_groups((each for call in calls for each in call.groups), Grouping())
+        ),
+        findings=tuple(each for call in calls for each in call.findings),
+        named_in_session=frozenset(name for call in calls for name in call.named_in_session),
+        has_whole_session=all(call.has_whole_session for call in calls),
+        missing_aic=sum(call.missing_aic for call in calls),
+    )
+
+
+def _common(values: Iterable[Value]) -> Value | None:
+    distinct = set(values)
+    return distinct.pop() if len(distinct) == 1 else None

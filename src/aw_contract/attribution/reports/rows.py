@@ -1,0 +1,114 @@
+"""Splits the agent phase into a row for each caller."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from aw_contract.attribution.reports.native import native_rows, stand_ins
+from aw_contract.attribution.reports.parts import AgentUsage, join_rows
+from aw_contract.requests.engine.evidence import EngineEvidence
+from aw_contract.requests.figures import NOTHING, UNKNOWN
+from aw_contract.requests.gathering import RecordedRun
+from aw_contract.requests.labels import MAIN, NOBODY, UNLABELLED, Label
+from aw_contract.requests.request import AGENT, Request, figures_of
+
+Rows = tuple[AgentUsage, ...]
+
+
+class AgentRows(NamedTuple):
+    """Two views of the agent phase. They differ only where Copilot gives its own figures."""
+
+    usage: Rows
+    """With Copilot's figures wherever it has them, as in `gh aw audit`."""
+    billed: Rows
+    """With the proxy's figures wherever the ledger names the caller."""
+
+
+def agent_rows(run: RecordedRun, engine: EngineEvidence, declared_only: bool) -> AgentRows:
+    phase, is_new = run.phases[AGENT], run.contract.includes("1.1.0")
+    by_label: defaultdict[Label, list[Request]] = defaultdict(list)
+    for request in phase.requests:
+        by_label[request.label].append(request)
+    rows = {label: _proxy_row(label, requests) for label, requests in by_label.items()}
+    usage = billed = in_ledger = join_rows(rows.values())
+    if not (engine.is_from_session or is_new):
+        engine = EngineEvidence()
+    if (
+        engine.snapshots
+        and not declared_only
+        and any(e.evidence != "header" for e in rows or [UNLABELLED])
+    ):
+        billed = _billed(rows, phase.requests, engine)
+        usage = _with_native_figures(rows, billed if is_new else (), engine)
+        billed = billed if is_new else usage
+    proxy = {row.caller: row.figures for row in in_ledger}
+    usage = tuple(replace(row, proxy=proxy.get(row.caller)) for row in usage)
+    is_all_attributed = phase.status == "measured" and NOBODY not in proxy
+    lifecycle = list(_lifecycle_rows(usage, engine, is_new, is_all_attributed))
+    # A caller that only the engine knows of has its row in both views.
+    in_bill = {row.caller for row in billed}
+    absent = (_without_figures(row) for row in usage if row.caller not in in_bill)
+    return AgentRows(join_rows([*usage, *lifecycle]), join_rows([*billed, *absent, *lifecycle]))
+
+
+def _proxy_row(label: Label, requests: list[Request]) -> AgentUsage:
+    models = sorted({request.model for request in requests if request.model})
+    basis = (label.basis,) if label.basis else ()
+    return AgentUsage(label.agent_type, label.agent_name, figures_of(requests), (*models,), basis)
+
+
+def _without_figures(row: AgentUsage) -> AgentUsage:
+    return replace(row, figures=NOTHING if row.figures == NOTHING else UNKNOWN)
+
+
+def _billed(rows: dict[Label, AgentUsage], requests: list[Request], engine: EngineEvidence) -> Rows:
+    named = join_rows(row for label, row in rows.items() if label.evidence)
+    unattributed = [request for request in requests if not request.label.evidence]
+    native = native_rows(named, engine, may_be_main=UNLABELLED in rows)
+    return join_rows([*named, *stand_ins(native, unattributed)])
+
+
+def _with_native_figures(
+    rows: dict[Label, AgentUsage], billed: Rows, engine: EngineEvidence
+) -> Rows:
+    """Copilot's figures take the place of the requests that have no declared caller."""
+    declared = join_rows(row for label, row in rows.items() if label.evidence == "header")
+    may_be_main = not rows or any(e.evidence != "header" and not e.doubt for e in rows)
+    native = native_rows(declared, engine, may_be_main)
+    if not any(row.requests or row.aic for row in native):
+        return join_rows([*rows.values(), *native])
+    covered = {row.caller for row in native} | {NOBODY}
+    others = [
+        r for label, r in rows.items() if label.evidence != "header" and r.caller not in covered
+    ]
+    is_counted = all(row.requests is not None for row in native)
+    uncovered = [row for row in billed if row.caller == NOBODY and row.requests and is_counted]
+    return join_rows([*declared, *native, *others, *uncovered])
+
+
+def _lifecycle_rows(
+    rows: Iterable[AgentUsage],
+    engine: EngineEvidence,
+    with_older_form: bool,
+    is_all_attributed: bool,
+) -> Iterator[AgentUsage]:
+    """Rows that hold only counts of invocations, to be joined with those that hold figures."""
+    callers = [row.caller for row in rows]
+    if engine.attempts and MAIN in callers:
+        yield AgentUsage(*MAIN, UNKNOWN, instance_count=len(engine.attempts))
+    busy = {each.agent_name for each in callers if each.agent_type == "subagent"}
+    busy |= {each.name for each in engine.subagents.values() if not each.is_idle}
+    for agent in engine.subagents.values():
+        if agent.is_started and (with_older_form or not agent.is_in_older_form):
+            # A sub-agent made no request only if every request is known to be another's.
+            yield AgentUsage(
+                "subagent",
+                agent.name,
+                NOTHING if is_all_attributed and agent.name not in busy else UNKNOWN,
+                instance_count=1,
+                completed_count=int(agent.outcome == "completed"),
+                failed_count=int(agent.outcome == "failed"),
+            )

@@ -1,0 +1,129 @@
+"""The reports that `audit` and `logs` give."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from aw_contract.attribution.reports.parts import (
+    AgentUsage,
+    Gate,
+    Group,
+    LedgerRow,
+    Phase,
+    join_phases,
+)
+from aw_contract.attribution.reports.selection import Selection
+from aw_contract.contract.findings import Finding, Skipped
+from aw_contract.requests.completeness import Status
+from aw_contract.requests.figures import rounded
+from aw_contract.requests.request import AGENT
+
+
+@dataclass(frozen=True, kw_only=True)
+class Spend:
+    """Who spent what, in one run or in many."""
+
+    contract: str
+    phases: Mapping[str, Phase]
+    agent_usage: tuple[AgentUsage, ...]
+    skipped: tuple[Skipped, ...] = ()
+    gates: tuple[Gate, ...] = ()
+    total_reasons: tuple[str, ...] = ()
+    """Why the total may lack more than its phases say."""
+    billed: tuple[AgentUsage, ...] = ()
+    """The agent phase by caller, in the proxy's figures. Gates, groups and tables use these."""
+    unattributed_reasons: tuple[str, ...] = ()
+    """Why requests have no caller in the ledger, and what would settle it."""
+
+    @property
+    def total(self) -> Phase:
+        total = join_phases(self.phases.values())
+        own = (f"{name}: {each}" for name, phase in self.phases.items() for each in phase.reasons)
+        is_doubtful = self.total_reasons and total.status == "measured"
+        status: Status = "partial" if is_doubtful else total.status
+        return replace(total, status=status, reasons=(*own, *self.total_reasons))
+
+    @property
+    def unreconciled_aic(self) -> float | None:
+        """The agent phase's credits less those of its rows."""
+        recorded = self.phases[AGENT].aic
+        return None if recorded is None else rounded(recorded - self._rows_aic)
+
+    @property
+    def shares(self) -> tuple[float | None, ...]:
+        """Each row's part of the rows' credits."""
+        whole = self._rows_aic
+        credits = (row.aic for row in self.agent_usage)
+        return tuple(None if aic is None or not whole else aic / whole for aic in credits)
+
+    @property
+    def _rows_aic(self) -> float:
+        return sum(row.aic or 0 for row in self.agent_usage)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "contract": self.contract,
+            "total": self.total.to_json(),
+            "phases": {name: phase.to_json() for name, phase in self.phases.items()},
+            "agent_usage": list(map(AgentUsage.to_json, self.agent_usage, self.shares)),
+            "unreconciled_aic": self.unreconciled_aic,
+            "unattributed_reasons": list(self.unattributed_reasons),
+            "gates": [gate.to_json() for gate in self.gates],
+            "skipped": [skipped.to_json() for skipped in self.skipped],
+        }
+
+
+@dataclass(frozen=True, kw_only=True)
+class Audit(Spend):
+    """Who spent what in one run."""
+
+    run: str
+    path: str
+    repository: str | None
+    workflow: str | None
+    findings: tuple[Finding, ...]
+    named_in_session: frozenset[str]
+    """The sub-agents that have a declared request in the unified session."""
+    has_whole_session: bool
+    missing_aic: float
+    """Credits in a proxy's running total for which there is no record."""
+    engine: str | None = None
+    attempt: int | None = None
+    top_requests: tuple[LedgerRow, ...] = ()
+    """The dearest requests, if they were asked for."""
+    groups: tuple[Group, ...] = field(default=(), compare=False)
+    """Every phase's spend by agent. The runs of a `Logs` leave this to it."""
+
+    def to_json(self) -> dict[str, Any]:
+        names = ("run", "path", "repository", "workflow", "engine", "attempt")
+        return {
+            "contract": self.contract,
+            **{name: getattr(self, name) for name in names},
+            **super().to_json(),
+            "top_requests": [row._asdict() for row in self.top_requests],
+            "findings": [finding.to_json() for finding in self.findings],
+        }
+
+
+@dataclass(frozen=True, kw_only=True)
+class Logs(Spend):
+    """Who spent what over many runs."""
+
+    by: str
+    """The keys of the groups, with commas between them."""
+    groups: tuple[Group, ...]
+    runs: tuple[Audit, ...]
+    timezone: str = "UTC"
+    selection: Selection | None = None
+    """What the filters did, if there were any."""
+
+    def to_json(self) -> dict[str, Any]:
+        return super().to_json() | {
+            "by": self.by,
+            "timezone": self.timezone,
+            "selection": self.selection and self.selection.to_json(),
+            "groups": [group.to_json() for group in self.groups],
+            "runs": [run.to_json() for run in self.runs],
+        }

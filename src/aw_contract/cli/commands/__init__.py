@@ -1,0 +1,1 @@
+"""Each sub-command is the `command` of the module with its name."""

@@ -1,0 +1,35 @@
+"""`aw-contract audit`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from aw_contract.attribution.one_run import audit, calls_of_one_run
+from aw_contract.cli.commands.spend_options import print_and_exit, spend_options
+from aw_contract.cli.options import INPUT_PATH
+from aw_contract.cli.render.ledger import ledger_file
+
+
+@click.command("audit")
+@click.argument("path", type=INPUT_PATH)
+@click.option(
+    "--top",
+    type=click.IntRange(min=0),
+    default=0,
+    metavar="N",
+    help="Also list the N dearest requests.",
+)
+@spend_options
+def command(path: str, ledger: Path | None, output_format: str, bom: bool, **options: Any) -> None:
+    """Show who spent what in one run.
+
+    PATH is a run folder, a .zip, a token log or a unified session. A ? in the report is unknown.
+    A failed gate is exit status 1, and one that the evidence cannot settle is 3.
+    """
+    calls = calls_of_one_run(path)
+    with ledger_file(ledger, calls, bom) as on_ledger:
+        report = audit(calls, on_ledger=on_ledger, **options)
+    print_and_exit(report, output_format, bom)

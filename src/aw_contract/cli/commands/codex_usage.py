@@ -1,0 +1,29 @@
+"""`aw-contract codex-usage`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+from aw_contract.artifacts import Source
+from aw_contract.cli.options import output_option
+from aw_contract.cli.output import write_json_lines
+from aw_contract.errors import NoArtifacts
+from aw_contract.requests.engine.codex import responses_in_rollout
+
+
+@click.command("codex-usage", short_help="Reduce Codex's rollouts to ids and counts, for upload.")
+@click.argument("sessions", type=click.Path(exists=True, path_type=Path))
+@output_option("summary")
+def command(sessions: Path, output: Path | None) -> None:
+    """Write what `audit` needs from Codex's rollouts: thread ids, roles, models and token counts.
+
+    SESSIONS is $CODEX_HOME/sessions, or one rollout. No prompt, reply or tool output is written, so
+    the summary is safe to upload after gh-aw has redacted secrets.
+    """
+    files = sorted(sessions.rglob("rollout-*.jsonl")) if sessions.is_dir() else [sessions]
+    responses = [each for file in files for each in responses_in_rollout(Source(str(file)))]
+    if not responses:
+        raise NoArtifacts(str(sessions), "holds no Codex rollout with a request that can be read")
+    write_json_lines((each.to_json() for each in responses), output, map(str, files))

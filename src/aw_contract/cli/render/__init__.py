@@ -1,0 +1,1 @@
+"""How does a report look as text, Markdown, CSV or annotations? Start at `tables`."""

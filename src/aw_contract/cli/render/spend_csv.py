@@ -1,0 +1,43 @@
+"""The audit and logs reports as CSV: one header row, and an empty cell for what is unknown."""
+
+from __future__ import annotations
+
+import csv
+import io
+from collections.abc import Iterable
+from decimal import Decimal
+from typing import Any, TextIO
+
+from aw_contract.attribution import Audit, Figures, LedgerRow, Logs
+from aw_contract.cli.render.escaping import spreadsheet_cell
+
+_COLUMNS = (*Figures._fields, "usd", "runs", "status")
+
+
+def render(report: Audit | Logs) -> str:
+    """The groups; or for an audit, its dearest requests if they were asked for."""
+    output = io.StringIO()
+    if isinstance(report, Audit) and report.top_requests:
+        write_rows(output, [LedgerRow._fields, *report.top_requests])
+    else:
+        keys = report.by.split(",") if isinstance(report, Logs) else ["agent"]
+        rows = ([*g.keys.values(), *(getattr(g, name) for name in _COLUMNS)] for g in report.groups)
+        write_rows(output, [[*keys, *_COLUMNS], *rows])
+    return output.getvalue()
+
+
+def write_rows(output: TextIO, rows: Iterable[Iterable[Any]]) -> None:
+    csv.writer(output, lineterminator="\n").writerows(map(_cell, row) for row in rows)
+
+
+def _cell(value: Any) -> Any:
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, float):
+        return plain_decimal(value)
+    return spreadsheet_cell(value) if isinstance(value, str) else value
+
+
+def plain_decimal(number: float | None) -> str:
+    """All of its digits, and no exponent."""
+    return "" if number is None else f"{Decimal(repr(number)):f}"

@@ -1,0 +1,134 @@
+"""The tables of the audit and logs reports, before they become text or Markdown."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator, Sequence
+
+from aw_contract.attribution import AgentUsage, Audit, LedgerRow, Logs
+from aw_contract.attribution.reports.groups import UNKNOWN_KEY
+from aw_contract.attribution.reports.parts import HasFigures
+from aw_contract.cli.render.tables import (
+    ESSENTIAL,
+    UNKNOWN_CELL,
+    Column,
+    Table,
+    amount_cell,
+    count_cell,
+    usd_cells,
+)
+
+_BAR_WIDTH = 10
+
+
+def tables_of(report: Audit | Logs) -> Iterator[Table]:
+    """The split that was asked for, if there is anything to split, and then the phases."""
+    if isinstance(report, Logs) and report.groups:
+        yield _groups_table(report)
+    elif isinstance(report, Audit) and report.billed:
+        yield _agents_table(report)
+    phases = {**report.phases, "total": report.total}
+    yield [
+        Column("Phase", list(phases), is_foreign=True),
+        *_figure_columns(list(phases.values())),
+        Column("Status", [phase.status for phase in phases.values()]),
+    ]
+    if isinstance(report, Audit) and report.top_requests:
+        yield _requests_table(report.top_requests)
+
+
+def _figure_columns(rows: Sequence[HasFigures | LedgerRow], with_requests: bool = True) -> Table:
+    counts = (
+        *[("Requests", "requests", 8)] * with_requests,
+        ("Input", "input_tokens", 4),
+        ("Output", "output_tokens", 4),
+        ("Cache read", "cache_read_tokens", 3),
+        ("Cache write", "cache_write_tokens", 2),
+    )
+    return [
+        *(
+            Column(title, [count_cell(getattr(r, name)) for r in rows], worth, True)
+            for title, name, worth in counts
+        ),
+        Column("Credits", [amount_cell(row.aic) for row in rows], ESSENTIAL, True),
+        Column("Est. USD", usd_cells([row.usd for row in rows]), 9, True),
+    ]
+
+
+def _share_columns(rows: Sequence[HasFigures]) -> Table:
+    whole = sum(row.aic or 0 for row in rows)
+    shares = [None if row.aic is None or not whole else row.aic / whole for row in rows]
+    block = "█" if (sys.stdout.encoding or "").lower().startswith("utf") else "#"
+    return [
+        Column(
+            "Share", [UNKNOWN_CELL if each is None else f"{each:.1%}" for each in shares], 6, True
+        ),
+        Column(
+            "", [block * round((each or 0) * _BAR_WIDTH) for each in shares], 0, is_drawing=True
+        ),
+    ]
+
+
+def _agents_table(report: Audit) -> Table:
+    rows = report.billed
+    native = {row.caller: row.aic for row in report.agent_usage if "native" in row.basis}
+    own = [amount_cell(native[row.caller]) if row.caller in native else "" for row in rows]
+    invocations = list(map(_invocations, rows))
+    return [
+        Column("Agent", list(map(_name_of, rows)), is_foreign=True),
+        *_figure_columns(rows),
+        *_share_columns(rows),
+        *([Column("Copilot's", own, 5, True)] if shows_native_credits(report) else []),
+        Column("Basis", [", ".join(row.basis) for row in rows], 7),
+        *([Column("Invocations", invocations, 1)] if any(invocations) else []),
+    ]
+
+
+def shows_native_credits(report: Audit) -> bool:
+    """Whether Copilot's own credits differ from the proxy's, and so get a column."""
+    billed = {row.caller: row.aic for row in report.billed}
+    return any(row.aic != billed.get(row.caller) for row in report.agent_usage)
+
+
+def _name_of(row: AgentUsage) -> str:
+    # The prefix keeps a sub-agent that is named main apart from the main agent.
+    return "subagent/(unnamed)" if str(row.caller) == "subagent" else str(row.caller)
+
+
+def _invocations(row: AgentUsage) -> str:
+    if row.agent_type != "subagent" or not row.instance_count:
+        return ""
+    unended = row.instance_count - (row.completed_count or 0) - (row.failed_count or 0)
+    outcomes = {"completed": row.completed_count, "failed": row.failed_count, "unended": unended}
+    return ", ".join(f"{count} {outcome}" for outcome, count in outcomes.items() if count)
+
+
+def _groups_table(report: Logs) -> Table:
+    groups = report.groups
+    words = {"measured": "", "partial": "lower bound", "unknown": "unknown"}
+    notes = [words[group.status] for group in groups]
+    return [
+        *(
+            Column(
+                key.capitalize(),
+                [each.keys[key] or UNKNOWN_KEY for each in groups],
+                is_foreign=True,
+            )
+            for key in report.by.split(",")
+        ),
+        Column("Runs", [count_cell(group.runs) for group in groups], 7, True),
+        *_figure_columns(groups),
+        *_share_columns(groups),
+        *([Column("Status", notes)] if any(notes) else []),
+    ]
+
+
+def _requests_table(rows: Sequence[LedgerRow]) -> Table:
+    callers = [row.caller if row.phase == "agent" else f"phase/{row.phase}" for row in rows]
+    return [
+        Column("Dearest requests", callers, is_foreign=True),
+        Column("Model", [row.model or UNKNOWN_CELL for row in rows], 10, is_foreign=True),
+        *_figure_columns(rows, with_requests=False),
+        Column("Time", [str(row.time or UNKNOWN_CELL) for row in rows], 1, is_foreign=True),
+        Column("Id", [row.request_id or UNKNOWN_CELL for row in rows], 0, is_foreign=True),
+    ]

@@ -1,0 +1,74 @@
+"""All that is kept of a run's files while they are read. No prompt or output is among it."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from aw_contract.artifacts.identity import RunIdentity
+from aw_contract.requests.engine.evidence import EngineEvidence
+from aw_contract.requests.ledger import Copy, Ledger
+from aw_contract.requests.tracker import Tracker
+
+
+@dataclass
+class PhaseEvidence:
+    """What a run's files say of one phase, apart from its requests."""
+
+    may_have_run: bool = False
+    is_job_skipped: bool = False
+    is_engine_skipped: bool = False
+    """Its job says that it had nothing to do."""
+    states: set[str] = field(default_factory=set)
+    """What its execution.json files say of this run and attempt."""
+    tracker: Tracker = field(default_factory=Tracker)
+    has_traffic: bool = False
+    summed_output_tokens: int = 0
+    """By gh-aw's own summary of the token log."""
+
+
+@dataclass
+class SessionEvidence:
+    """How much of itself one session file has kept."""
+
+    file: str
+    events: int = 0
+    identity: RunIdentity | None = None
+    copies: dict[str, Copy] = field(default_factory=dict)
+    """By phase."""
+    is_cut: bool = False
+    has_bad_line: bool = False
+    has_collection: bool = False
+    has_engine_events: bool = False
+    lacks_engine_events: bool = False
+    """By the collector's own account."""
+
+    @property
+    def is_damaged(self) -> bool:
+        return self.is_cut or self.has_bad_line
+
+    @property
+    def may_lack_a_phase(self) -> bool:
+        """The collector's list of sources would name a phase that a bad line hid."""
+        return self.is_cut or (self.has_bad_line and not self.has_collection)
+
+
+@dataclass
+class Evidence:
+    """What has been read of one run so far."""
+
+    ledger: Ledger
+    phases: defaultdict[str, PhaseEvidence] = field(
+        default_factory=lambda: defaultdict(PhaseEvidence)
+    )
+    sessions: list[SessionEvidence] = field(default_factory=list)
+    engine: EngineEvidence = field(default_factory=EngineEvidence)
+    unknown_files: int = 0
+    """Files that cannot be read, and whose names do not say what they held."""
+    routed_at: float | None = None
+    """When the proxy first chose a model. Its classifier ran before then."""
+
+    @property
+    def session(self) -> SessionEvidence | None:
+        """The fullest copy, which makes up for the others."""
+        return max(self.sessions, key=lambda each: (each.events, not each.is_damaged), default=None)

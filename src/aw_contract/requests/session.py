@@ -1,0 +1,207 @@
+"""Reads a unified session into evidence."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+from aw_contract.artifacts import BadLine, Kind, Line
+from aw_contract.artifacts.identity import named_by_event
+from aw_contract.artifacts.kinds import KNOWN_NAMES, is_header
+from aw_contract.artifacts.layout import place_of
+from aw_contract.artifacts.values import Json, as_count, as_credits, as_list, as_object, as_text
+from aw_contract.contract import Contract
+from aw_contract.contract.findings import FindingLog
+from aw_contract.contract.session_format import (
+    FORMAT_VERSION,
+    SESSION_PATH,
+    has_known_version,
+    usage_phase,
+)
+from aw_contract.errors import UnreadablePath
+from aw_contract.requests.engine.events import EngineReader
+from aw_contract.requests.evidence import Evidence, SessionEvidence
+from aw_contract.requests.ledger import Copy
+from aw_contract.requests.parsing import RequestReader
+from aw_contract.requests.request import AGENT, DETECTION, EVALS, PHASES
+from aw_contract.times import epoch_ms
+
+_USAGE_EVENTS = ("firewall.token_usage", "usage.report")
+_ABOUT_THE_RUN = frozenset(
+    {
+        *("workflow.info", "workflow.job_result", "durable.restore"),
+        *("session.collection", "session.collection_warning"),
+    }
+)
+_LOST_LINE_CODES = ("malformed_jsonl", "non_object_record")
+_ENGINE_CODES = (
+    *("non_canonical_agent_event", "native_session_unusable"),
+    *("unrecognized_engine_log", "unattributed_run_result"),
+)
+_ENGINE_SOURCE = re.compile(r"agent-session|agent-stdio|pi-streaming|pi-sessions|sandbox/agent/")
+
+
+class SessionReader:
+    """Reads one session file, and notes in `session` how whole it is."""
+
+    def __init__(
+        self, session: SessionEvidence, evidence: Evidence, contract: Contract, log: FindingLog
+    ) -> None:
+        self._session, self._evidence, self._log = session, evidence, log
+        self._requests = RequestReader(session.file, contract, log, is_session=True)
+        self._engine = EngineReader(evidence.engine, session.file)
+        self._names_cli_version = False
+        self._phase_of_log: dict[str | None, str] = {}
+        self._engine_sources: set[str | None] = set()
+        self._warned_about: set[str] = set()
+        # Each of these is by source path.
+        self._found: Counter[str | None] = Counter()
+        self._collected: Counter[str | None] = Counter()
+        self._uncollected: Counter[str | None] = Counter()
+
+    def read(self, lines: Iterable[Line]) -> None:
+        session, is_first, ends_well = self._session, True, False
+        for number, event in lines:
+            ends_well = type(event) is dict
+            if isinstance(event, BadLine):
+                self._report_unused("line-json", number, event.reason)
+            else:
+                self._read_event(event, number, is_first)
+            is_first = False
+        # A collector that names its version always ends by listing its sources.
+        session.is_cut = not ends_well or (self._names_cli_version and not session.has_collection)
+        self._compare_with_collection()
+
+    def _read_event(self, event: Json, number: int, is_first: bool) -> None:
+        kind, provenance = event.get("type"), event.get("provenance")
+        if type(kind) is not str or type(provenance) is not dict:
+            self._report_unused("event-envelope", number, "the event has no type or provenance")
+            return
+        if is_first:
+            self._check_header(event, number)
+        self._session.events += 1
+        component, phase = provenance.get("component"), provenance.get("phase")
+        if kind in _USAGE_EVENTS and (own_phase := usage_phase(kind, component, phase)):
+            self._read_request(event, number, own_phase)
+        elif kind == "firewall.token_usage":
+            self._report_unused("event-envelope", number, "the request is not the firewall's")
+        elif kind in _ABOUT_THE_RUN:
+            self._read_about_run(kind, event, as_object(event.get("data")))
+        elif component == phase == AGENT:
+            self._session.has_engine_events = True
+            self._engine_sources.add(path := as_text(provenance.get("path")))
+            self._found[path] += 1
+            self._engine.read(kind, event, number)
+        elif phase in PHASES:
+            self._read_about_phase(kind, event, as_object(event.get("data")), phase)
+
+    def _report_unused(self, rule: str, number: int, reason: str) -> None:
+        self._log.add(rule, self._session.file, number, "", f"{reason}, so it is not used")
+        self._session.has_bad_line = True
+
+    def _check_header(self, event: Json, number: int) -> None:
+        if not is_header(event):
+            message = "the session has no header; it was read as format 1"
+            self._log.add("session-header", self._session.file, number, "", message)
+        elif not has_known_version(event):
+            raise UnreadablePath(self._session.file, f"is not in session format {FORMAT_VERSION}")
+
+    def _copy_of(self, phase: str) -> Copy:
+        copies = self._session.copies
+        if phase not in copies:
+            copies[phase] = self._evidence.ledger.new_copy(self._session.file, phase)
+        return copies[phase]
+
+    def _read_request(self, event: Json, number: int, phase: str) -> None:
+        copy, data = self._copy_of(phase), event.get("data")
+        path = as_text(event["provenance"].get("path"))
+        self._phase_of_log[path] = phase
+        self._found[path] += 1
+        if type(data) is not dict:
+            message = "data is no object, so the request is not counted"
+            self._log.add("event-envelope", self._session.file, number, "/data", message)
+            copy.lose_line()
+        elif request := self._requests.from_payload(data, event.get("timestamp"), number, phase):
+            # The collector prices a usage report itself when the log has no credits at all.
+            may_be_repriced = event["type"] == "usage.report" and "totalAic" not in data
+            self._evidence.ledger.add(request, copy, may_be_repriced)
+        else:
+            copy.lose_line()
+
+    def _read_about_run(self, kind: str, event: Json, data: Json) -> None:
+        evidence = self._evidence
+        if kind == "workflow.info":
+            self._session.identity = self._session.identity or named_by_event(event)
+            self._names_cli_version |= bool(as_text(data.get("cliVersion")))
+        elif kind == "workflow.job_result":
+            if (job := data.get("jobId")) in PHASES:
+                evidence.phases[job].may_have_run = True
+                evidence.phases[job].is_job_skipped |= data.get("result") == "skipped"
+        elif kind == "session.collection":
+            self._read_collection(data)
+        elif kind == "session.collection_warning":
+            self._read_warning(data)
+        elif kind == "durable.restore":
+            evidence.engine.is_restored |= bool(data.get("parentRunId"))
+
+    def _read_about_phase(self, kind: str, event: Json, data: Json, name: str) -> None:
+        evidence, phase = self._evidence, self._evidence.phases[name]
+        says_skipped = "skipped" in map(data.get, ("result", "jobResult", "outcome", "conclusion"))
+        phase.may_have_run |= not says_skipped
+        if kind == "firewall.event":
+            phase.tracker.read_event(self._session.file, data)
+            phase.has_traffic |= data.get("event") == "otel_span" and data.get("status") == {
+                "code": 1
+            }
+        elif kind == "usage.report":
+            phase.has_traffic |= any(as_credits(data.get(key)) for key in ("aic", "totalAic"))
+        elif kind == "detection.result":
+            phase.is_engine_skipped |= says_skipped
+        elif (kind, name, data.get("stage")) == ("firewall.model_routing", AGENT, "selection"):
+            evidence.routed_at = evidence.routed_at or epoch_ms(event.get("timestamp"))
+
+    def _read_collection(self, data: Json) -> None:
+        self._session.has_collection = True
+        # A source is listed once for each attempt.
+        listed: Counter[str | None] = Counter()
+        for source in map(as_object, as_list(data.get("sources"))):
+            component, phase = source.get("component"), source.get("phase")
+            path = as_text(source.get("path"))
+            if component == phase == AGENT:
+                self._engine_sources.add(path)
+            if component == phase == AGENT or self._phase_if_token_log(path):
+                listed[path] += as_count(source.get("events")) or 0
+            if component == "firewall" and phase in (DETECTION, EVALS):
+                self._evidence.phases[phase].may_have_run = True
+        self._collected |= listed
+
+    def _read_warning(self, data: Json) -> None:
+        code, path = data.get("code"), as_text(data.get("path"))
+        if code in _LOST_LINE_CODES:
+            self._uncollected[path] += 1
+        if path:
+            self._warned_about.add(path)
+        self._session.lacks_engine_events |= code in _ENGINE_CODES
+
+    def _compare_with_collection(self) -> None:
+        """The collector says which lines it could not read, and how many events it wrote."""
+        session = self._session
+        session.has_bad_line |= SESSION_PATH in self._uncollected
+        session.lacks_engine_events |= any(
+            path in self._engine_sources or _ENGINE_SOURCE.search(path)
+            for path in self._warned_about - {SESSION_PATH}
+        )
+        for path, lost in (self._uncollected + (self._collected - self._found)).items():
+            if phase := self._phase_if_token_log(path):
+                message = f"the session lacks {lost:,} of a token log's lines"
+                self._log.add("phase-status", session.file, None, "", message)
+                self._copy_of(phase).lost += lost
+            elif path in self._engine_sources:
+                session.lacks_engine_events = True
+
+    def _phase_if_token_log(self, path: str | None) -> str | None:
+        if path in self._phase_of_log:
+            return self._phase_of_log[path]
+        is_token_log = path and KNOWN_NAMES.get(path.rpartition("/")[2]) is Kind.TOKEN_USAGE
+        return place_of(f"/{path}").phase if is_token_log else None

@@ -1,0 +1,202 @@
+"""Evidence that looks like a match, where another part of the run shows that it may not be."""
+
+import pytest
+
+from tests.attribution import engine_files as files
+from tests.attribution.engine_events import init, lifecycle
+from tests.attribution.engine_files import Asked, labels
+from tests.attribution.test_methods import (
+    EQUAL,
+    NOBODY,
+    PROCESS_LOG,
+    RUN,
+    TRUTH,
+    older_pi_events,
+    with_log,
+    without_agent_id,
+)
+from tests.builders import (
+    at,
+    audit_with_ledger,
+    event,
+    record,
+    subagent,
+    usage_event,
+    write,
+    write_run,
+)
+
+FIRST, CHILD, LAST = RUN
+LIKE_FIRST = FIRST._replace(number=4, agent="a")
+"""A sub-agent's request that the proxy never recorded, with the counts of one of main's."""
+
+
+def callers_on_models(folder, models, events, engine="pi"):
+    records = [files.record_of(asked) | {"model": model} for asked, model in models.items()]
+    _, ledger = audit_with_ledger(write_run(folder, records, [init(engine), *events]))
+    return [row.caller for row in ledger]
+
+
+def test_replies_that_lost_their_agent_are_not_mains(tmp_path):
+    anonymous = [without_agent_id(files.usage_record(each)) for each in RUN]
+    done = lifecycle("completed", "a")
+    assert labels(tmp_path, RUN, [*anonymous, done])[1] == [NOBODY] * 3
+    assert labels(tmp_path, RUN, [*anonymous, files.agent_metrics(RUN)])[1] == TRUTH
+
+
+def test_a_usage_record_takes_its_subagent_from_the_reply(tmp_path):
+    told = without_agent_id(files.usage_record(CHILD, initiator="sub-agent"))
+    for events in ([told, files.reply(CHILD)], [files.reply(CHILD), told]):
+        assert labels(tmp_path, [CHILD], [*files.started(RUN), *events])[1] == ["subagent/a"]
+
+
+def test_a_custom_main_agent_is_no_subagent(tmp_path):
+    events = [event("subagent.selected", {"agentName": "triager"}), files.usage_record(FIRST)]
+    assert labels(tmp_path, [FIRST], events)[1] == ["main"]
+
+
+def test_two_headings_in_a_row_label_neither_body(tmp_path):
+    events = [*files.started(EQUAL), *map(files.reply, EQUAL)]
+    one, other = (files.logged_reply(each).partition("\n") for each in EQUAL[1:])
+    assert labels(with_log(tmp_path, EQUAL[1:]), EQUAL[1:], events)[2] == {"request-id"}
+    write(tmp_path / PROCESS_LOG, [one[0], other[0], one[2], other[2]])
+    assert labels(tmp_path, EQUAL[1:], events)[1] == [NOBODY] * 2
+
+
+def test_an_unrecorded_request_takes_no_equal_record(tmp_path):
+    told = [files.usage_record(each) for each in (LIKE_FIRST, LAST)]
+    events = [*files.started(RUN), *told, files.agent_metrics([FIRST, LIKE_FIRST, LAST])]
+    assert labels(tmp_path, [FIRST, LAST], events)[1] == [NOBODY, "main"]
+    events = [*map(files.pi_request, (CHILD, LIKE_FIRST)), files.result([FIRST, LAST])]
+    assert labels(tmp_path, RUN, events, "pi")[1] == [NOBODY, "subagent/a", NOBODY]
+
+
+def test_a_subagents_totals_take_no_record_of_another_model(tmp_path):
+    reply = event("assistant.message", {"model": "claude-opus-4.5"}, agentId="a")
+    events = [*files.started(RUN), reply, files.result([LIKE_FIRST]), files.result([FIRST, LAST])]
+    assert labels(tmp_path, [FIRST, LAST], events, "claude")[1] == [NOBODY] * 2
+
+
+def test_a_root_result_that_leaves_a_subagent_nothing_is_not_mains(tmp_path):
+    models = dict.fromkeys(RUN, files.MODEL) | {Asked(5, "main", 555, 59): "gpt-5.4"}
+    events = [*files.started(RUN), files.result(RUN)]
+    assert callers_on_models(tmp_path, models, events, "claude") == [NOBODY] * 4
+
+
+def test_a_retry_may_use_a_tool_calls_id_for_another_agent(tmp_path):
+    other = Asked(4, "b", 9, 9)
+    lines = [files.streamed(each) | {"parent_tool_use_id": "call"} for each in (CHILD, other)]
+    write(tmp_path / "agent-stdio.log", lines)
+    assert labels(tmp_path, [CHILD, other], [], "claude")[1] == ["subagent/a", "subagent/b"]
+
+
+@pytest.mark.parametrize("has_records", [True, False])
+def test_a_fork_that_lost_its_first_line_is_not_its_parent(has_records, tmp_path):
+    info = dict.fromkeys(("total_token_usage", "last_token_usage"), files.codex_usage(CHILD))
+    lines = [files.thread("main"), {"payload": {"type": "token_count", "info": info}}]
+    name = "a" if has_records else "00000000-0000-7000-8000-000000000001"
+    write(
+        tmp_path / f"mcp-logs/rollout-{name}.jsonl",
+        lines + [files.codex_record(CHILD)] * has_records,
+    )
+    assert labels(tmp_path, [CHILD])[1] == [NOBODY]
+
+
+def test_a_repeated_older_pi_event_is_one_request(tmp_path):
+    dispatch, told, *_ = older_pi_events("a", {}, LIKE_FIRST)
+    told["data"]["event"]["message"]["responseId"] = "reply"
+    assert labels(tmp_path, [FIRST, LIKE_FIRST], [dispatch, told, told], "pi")[1] == [NOBODY] * 2
+
+
+UNTOLD = Asked(4, "a", 9, 5)
+
+
+@pytest.mark.parametrize(
+    ("sign", "first"),
+    [
+        (files.result([CHILD, UNTOLD]), "main"),
+        (event("tool.execution_start", {"toolName": "subagent", "input": {"agent": "b"}}), NOBODY),
+        (lifecycle("failed", "b", model="small"), NOBODY),
+    ],
+    ids=["a larger total", "a call with no events", "a failure on an unknown model"],
+)
+def test_a_leftover_that_may_be_a_subagents_is_not_mains(sign, first, tmp_path):
+    models = {FIRST: "claude-sonnet-4.5", CHILD: files.MODEL, UNTOLD: "gpt-5.4"}
+    found = callers_on_models(tmp_path, models, [files.pi_request(CHILD), sign])
+    assert found[:2] == [first, "subagent/a"]
+    assert found[2] != "main"
+
+
+@pytest.mark.parametrize(("untold_output", "caller"), [(0, "main"), (10, "main"), (11, NOBODY)])
+def test_a_leftover_is_mains_only_if_it_is_larger_than_what_a_subagent_left_untold(
+    untold_output, caller, tmp_path
+):
+    total = files.result([CHILD, UNTOLD._replace(output=untold_output)])
+    models = {FIRST: "claude-sonnet-4.5", CHILD: files.MODEL}
+    assert callers_on_models(tmp_path, models, [files.pi_request(CHILD), total])[0] == caller
+
+
+def test_a_request_that_pi_told_of_is_explained_even_with_no_record(tmp_path):
+    events = [files.pi_request(CHILD), files.result([CHILD])]
+    assert callers_on_models(tmp_path, {FIRST: "claude-sonnet-4.5"}, events) == ["main"]
+
+
+def test_only_requests_after_the_routing_can_be_mains(tmp_path):
+    routed = event("firewall.model_routing", {"stage": "selection"}, timestamp=at(1))
+    models = {FIRST: "claude-sonnet-4.5", CHILD: files.MODEL, LAST: "claude-sonnet-4.5"}
+    found = callers_on_models(tmp_path, models, [files.pi_request(CHILD), routed])
+    assert found == [NOBODY, "subagent/a", "main"]
+
+
+@pytest.mark.parametrize(
+    ("declared", "told", "caller"), [(1, 2, "subagent/a"), (2, 3, "subagent/a"), (2, 2, NOBODY)]
+)
+def test_each_declared_record_accounts_for_one_of_pis_requests(declared, told, caller, tmp_path):
+    equal = [CHILD._replace(number=n) for n in range(declared + 1)]
+    records = [files.record_of(each) | subagent("a") for each in equal[:-1]]
+    events = [files.pi_request(CHILD._replace(number=n)) for n in range(told)]
+    write_run(tmp_path, [*records, files.record_of(equal[-1])], [init("pi"), *events])
+    assert audit_with_ledger(tmp_path)[1][-1].caller == caller
+
+
+def test_a_subagent_whose_requests_are_all_declared_takes_no_other_record(tmp_path):
+    records = [record(1) | subagent("a"), files.record_of(CHILD)]
+    write_run(tmp_path, records, [init("pi"), files.pi_request(CHILD)])
+    assert audit_with_ledger(tmp_path)[1][-1].caller == NOBODY
+
+
+def test_of_two_equal_records_the_one_known_to_be_a_subagents_is_pis(tmp_path):
+    records = [files.record_of(CHILD._replace(number=n)) for n in (1, 2)]
+    nameless = usage_event(records[1], purpose="subagent")
+    write_run(tmp_path, records, [init("pi"), files.pi_request(CHILD), nameless])
+    assert [row.caller for row in audit_with_ledger(tmp_path)[1]] == [NOBODY, "subagent/a"]
+
+
+def test_a_reply_that_the_session_and_copilots_own_file_disagree_on_is_nobodys(tmp_path):
+    other = CHILD._replace(agent="b")
+    own_file = tmp_path / "sandbox/agent/logs/copilot-session-state/s1/events.jsonl"
+    start = {"type": "session.start", "data": {"sessionId": "s1"}}
+    write(own_file, [start, *files.started([other]), files.reply(other)])
+    events = [*files.started([CHILD]), files.reply(CHILD)]
+    assert labels(with_log(tmp_path, [CHILD]), [CHILD], events)[1] == [NOBODY]
+    own_file.unlink()
+    assert labels(tmp_path, [CHILD], events)[1] == ["subagent/a"]
+
+
+@pytest.mark.parametrize("label", [subagent("a"), {"purpose": "subagent"}, subagent("no name")])
+def test_a_record_that_speaks_of_a_subagent_shows_that_the_run_delegated(label, tmp_path):
+    records = [files.record_of(FIRST), files.record_of(CHILD) | label]
+    events = [init("codex"), files.result([FIRST, CHILD])]
+    _, ledger = audit_with_ledger(write_run(tmp_path, records, events))
+    assert ledger[0].caller == NOBODY
+
+
+@pytest.mark.parametrize(("priced", "caller"), [(files.MODEL, "subagent/a"), (None, NOBODY)])
+def test_an_alias_takes_the_model_that_holds_its_credits(priced, caller, tmp_path):
+    metrics = files.agent_metrics([CHILD], model="small")
+    if priced:
+        credits_only = {"requests": {"count": 0}, "totalNanoAiu": 500_000_000}
+        metrics["data"]["agentMetrics"]["a"]["modelMetrics"][priced] = credits_only
+    models = {CHILD._replace(number=1): "gpt-5.6-luna", CHILD: files.MODEL}
+    events = [lifecycle("started", "a"), metrics]
+    assert callers_on_models(tmp_path, models, events, "copilot") == [NOBODY, caller]

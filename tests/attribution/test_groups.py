@@ -1,0 +1,266 @@
+"""Grouping and choosing runs."""
+
+import json
+import random
+import tempfile
+from datetime import UTC, date, datetime, timedelta
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from aw_contract import ContractError, logs, read_ledger
+from aw_contract.attribution import Figures, LedgerRow
+from aw_contract.attribution.reports.groups import KEYS
+from tests.attribution.engine_events import HAIKU, init, snapshot
+from tests.builders import CLASSIFIER, MAIN, event, record, subagent, usage_event, write, write_run
+
+FIRST = datetime(2026, 10, 30, tzinfo=UTC)
+
+
+def made_up_fleet(folder, rng):
+    """Runs that cross midnight, lack names or prices, repeat each other and have native figures."""
+    earlier = []
+    for number in range(rng.randint(1, 6)):
+        began = FIRST + timedelta(hours=rng.randrange(96))
+        records = [
+            record(100 * number + at, rng.choice([None, 0, 0.1, 0.333333, 7]))
+            | {"timestamp": (began + timedelta(hours=5 * at)).isoformat()}
+            | {"model": rng.choice([HAIKU, "claude-haiku-4.5", "gpt-5.6-luna", ""])}
+            | rng.choice([{}, {}, MAIN, CLASSIFIER, subagent("a")])
+            for at in range(rng.randint(1, 4))
+        ]
+        names = {
+            "repository": rng.choice(["o/a", "o/b", None]),
+            "workflow": rng.choice(["w", "x", None]),
+        }
+        native = snapshot(
+            **{name: (rng.randrange(3), rng.randrange(99), rng.random()) for name in ("main", "b")}
+        )
+        events = [event("workflow.info", names), init("copilot"), *[native] * rng.randrange(2)]
+        events += [
+            usage_event(records[-1] | {"request_id": f"d{number}"}, "detection")
+        ] * rng.randrange(2)
+        write_run(folder / f"run-{number}", [*earlier[: rng.randrange(2)], *records], events)
+        earlier = records
+    return folder
+
+
+def summed(parts):
+    return [sum(getattr(each, name) or 0 for each in parts) for name in Figures._fields]
+
+
+@pytest.mark.requirement("groups-add-up")
+@settings(max_examples=150)
+@given(st.integers(0, 2**32), st.lists(st.sampled_from(KEYS), min_size=1, max_size=4))
+def test_any_grouping_adds_up_to_the_total(seed, keys):
+    with tempfile.TemporaryDirectory() as name:
+        report = logs(
+            made_up_fleet(Path(name), random.Random(seed)), by=keys, timezone="Asia/Tokyo"
+        )
+    assert summed(report.groups) == pytest.approx(summed([report.total]), abs=1e-7)
+    assert all(1 <= group.runs <= len(report.runs) for group in report.groups)
+    assert len({tuple(group.keys.values()) for group in report.groups}) == len(report.groups)
+
+
+@pytest.mark.requirement("run-selection")
+@settings(max_examples=60)
+@given(st.integers(0, 2**32), st.integers(0, 4), st.sampled_from(["UTC", "America/New_York"]))
+def test_adjoining_windows_add_up_to_their_union(seed, days, zone):
+    first, split, last = date(2026, 10, 30), date(2026, 10, 30) + timedelta(days), date(2026, 11, 5)
+    windows = [(first, split), (split + timedelta(1), last), (first, last)]
+    with tempfile.TemporaryDirectory() as name:
+        fleet = made_up_fleet(Path(name), random.Random(seed))
+        *parts, union = (logs(fleet, since=str(a), until=str(b), timezone=zone) for a, b in windows)
+    assert summed([part.total for part in parts]) == pytest.approx(summed([union.total]), abs=1e-7)
+    assert sorted(run.path for part in parts for run in part.runs) == [
+        run.path for run in union.runs
+    ]
+
+
+@pytest.fixture
+def fleet(tmp_path):
+    times = [
+        "2026-10-31T23:59:59.999Z",
+        "2026-11-01T00:00:00Z",
+        "2026-11-30T23:59:59.999Z",
+        "2026-12-01T00:00:00Z",
+    ]
+    for number, time in enumerate(times):
+        info = event("workflow.info", {"repository": f"o/{'ab'[number % 2]}", "workflow": "w"})
+        write_run(tmp_path / f"run-{number}", [record(number, 2**number, timestamp=time)], [info])
+    return tmp_path
+
+
+@pytest.mark.parametrize(
+    ("options", "aic"),
+    [
+        ({"since": "2026-11-01", "until": "2026-11-30"}, 6),
+        ({"since": date(2026, 11, 1), "until": date(2026, 11, 30), "timezone": "Europe/Paris"}, 3),
+        ({"since": "2026-11-01T00:00", "until": "2026-11-01T00:00:00Z"}, 2),
+        ({"until": "2026-11-01 01:00+01:00"}, 3),
+        ({"since": datetime(2026, 12, 1, tzinfo=UTC)}, 8),
+        ({"repository": "O/A"}, 5),
+        ({"repository": ["o/a", "o/b"], "workflow": "w", "since": "2026-11-02"}, 12),
+    ],
+)
+def test_filters(options, aic, fleet):
+    report = logs(fleet, **options)
+    assert (report.total.aic, report.total.status) == (aic, "measured")
+    assert report.selection.left_out == 4 - len(report.runs)
+    assert sum(row.aic for row in read_ledger(fleet, **options)) == aic
+
+
+def test_a_span_is_counted_back_from_now(tmp_path):
+    for days in (1, 9):
+        time = (datetime.now(UTC) - timedelta(days)).isoformat()
+        write_run(tmp_path / f"run-{days}", [record(days, days, timestamp=time)])
+    spans = [{"since": "7d"}, {"since": "2w", "until": "48h"}, {"since": timedelta(10)}]
+    assert [logs(tmp_path, **each).total.aic for each in spans] == [1, 9, 10]
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        "--since 2026-02-30",
+        "--since 01/11/2026",
+        "--until 20261130",
+        "--until 7",
+        "--since 99999999999d",
+        "--since 2026-12-01 --until 2026-11-30",
+        "--timezone Mars/Olympus",
+        "--timezone ../../etc",
+        "--timezone Europe",
+        "--by agent,colour",
+        "--by ,",
+    ],
+)
+def test_what_cannot_be_meant_is_refused(options, fleet, run_cli):
+    result = run_cli("logs", fleet, *options.split())
+    assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (2, "", 1)
+
+
+GATES = {
+    "max_aic": 99,
+    "max_run_aic": 99,
+    "max_unattributed": 100,
+    "max_agent_aic": {"*": 99},
+    "require_agents": "a",
+}
+
+
+@pytest.mark.parametrize("options", [{"since": "2026-01-01"}, {"workflow": "w"}])
+def test_a_run_that_cannot_be_placed_is_listed_and_unsettles_the_gates(options, fleet):
+    run = write_run(fleet / "run-9", [record(9, 100, timestamp=None)])
+    report = logs(fleet, **options, **GATES)
+    assert (report.selection.unplaced, report.total.aic, report.total.status) == (
+        (str(run),),
+        15,
+        "partial",
+    )
+    assert {gate.status for gate in report.gates} == {"unsettled"}
+
+
+def test_a_run_with_no_request_is_placed_by_when_it_was_created(fleet):
+    write(fleet / "run-9/aw_info.json", [{"created_at": "2026-12-24T00:00:00Z"}])
+    assert logs(fleet, until="2026-12-23").total.status == "measured"
+    groups = logs(fleet, by="month").groups
+    assert [(g.key, g.runs, g.status) for g in groups] == [
+        ("2026-10", 1, "measured"),
+        ("2026-11", 2, "measured"),
+        ("2026-12", 2, "partial"),
+    ]
+
+
+def test_an_empty_selection_says_so_and_passes_no_gate(fleet, run_cli):
+    report = logs(fleet, repository="o/none", **GATES)
+    assert (report.total.aic, {gate.status for gate in report.gates}) == (None, {"unsettled"})
+    result = run_cli("logs", fleet, "--repository", "o/none")
+    assert (result.exit_code, "No run was chosen" in result.stdout) == (0, True)
+
+
+def test_only_the_group_with_an_unpriced_request_is_a_lower_bound(tmp_path):
+    write_run(tmp_path, [record(1) | MAIN, record(2, None, model=HAIKU), record(3, model=HAIKU)])
+    for by in ("agent", "family", "agent,model"):
+        assert sorted(group.status for group in logs(tmp_path, by=by).groups) == [
+            "measured",
+            "partial",
+        ]
+
+
+@pytest.mark.parametrize(
+    ("by", "hint"),
+    [("model", "--by family"), ("workflow", "--by repository,workflow"), ("family", None)],
+)
+def test_the_text_names_the_better_key(by, hint, fleet, run_cli):
+    write_run(fleet / "run-9", [record(8, model=HAIKU), record(9, model="claude-haiku-4.5")])
+    text = run_cli("logs", fleet, "--by", by).stdout
+    assert hint in text if hint else "--by" not in text
+
+
+def test_a_repository_is_one_group_in_any_case(tmp_path, run_cli):
+    for number, name in enumerate(["Org/Web", "org/web"]):
+        info = event("workflow.info", {"repository": name, "workflow": "w"})
+        write_run(tmp_path / f"run-{number}", [record(number, 2**number)], [info])
+    [group] = logs(tmp_path, by="repository").groups
+    assert (group.key, group.aic, group.runs) == ("Org/Web", 3, 2)
+    assert "Several repositories" not in run_cli("logs", tmp_path, "--by", "workflow").stdout
+
+
+def test_attempts_share_a_row_and_each_meets_the_run_budget_by_itself(tmp_path):
+    for attempt in (1, 2):
+        info = event("workflow.info", {"runId": 7, "runAttempt": attempt})
+        write_run(tmp_path / f"attempt-{attempt}", [record(attempt, 2**attempt)], [info])
+    report = logs(tmp_path, by="run", max_run_aic=3)
+    assert [(group.key, group.aic, group.runs) for group in report.groups] == [("7", 6, 2)]
+    assert report.gates[0].message == "1 run cost more: 7 attempt 2 (4.000000)"
+
+
+def test_a_pin_to_1_0_refuses_only_the_new_groupings(fleet, run_cli):
+    for arguments in (
+        ["logs", fleet, "--by", "month"],
+        ["logs", fleet, "--by", "run,day"],
+        ["compare", fleet, fleet / "run-0"],
+    ):
+        result = run_cli(*arguments, "--contract", "1.0")
+        assert (result.exit_code, "needs contract 1.1.0" in result.stderr) == (2, True)
+    result = run_cli(
+        "logs", fleet, "--contract", "1.0", "--until", "2026-11-01", "--format", "json"
+    )
+    assert json.loads(result.stdout)["total"]["aic"] == 3
+
+
+def test_read_ledger_gives_the_rows_of_logs(fleet):
+    rows, collected = read_ledger(fleet), []
+    logs(fleet, on_ledger=collected.extend)
+    assert (iter(rows), list(rows), {type(row) for row in collected}) == (
+        rows,
+        collected,
+        {LedgerRow},
+    )
+    with pytest.raises(ContractError):
+        read_ledger(fleet / "missing")
+
+
+@pytest.mark.parametrize(
+    ("by", "keys"),
+    [
+        ("family", ["claude-haiku-4.5"]),
+        ("day", ["2026-10-21", "2026-10-22", None]),
+        ("month", ["2026-10", None]),
+    ],
+)
+def test_the_keys_that_a_request_gives(by, keys, tmp_path):
+    records = [
+        record(1, model=HAIKU),
+        record(2, model="claude-haiku-4.5", timestamp="2026-10-22T00:00:00Z"),
+        record(3, model=HAIKU, timestamp="unknown"),
+    ]
+    assert [group.key for group in logs(write_run(tmp_path, records), by=by).groups] == keys
+
+
+def test_a_time_with_an_offset_keeps_it_in_any_zone(tmp_path):
+    write_run(tmp_path, [record(1, timestamp="2026-10-21T10:00:00Z")])
+    until = ["2026-10-21T11:59:59+02:00", "2026-10-21T12:00:00+02:00"]
+    assert [len(logs(tmp_path, until=each, timezone="Asia/Tokyo").runs) for each in until] == [0, 1]

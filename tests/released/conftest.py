@@ -1,0 +1,3 @@
+from tests.engines.conftest import copilot_sdk
+
+__all__ = ["copilot_sdk"]

@@ -1,0 +1,115 @@
+"""One sign that spend is missing holds, whatever the run's other files go on to say."""
+
+import pytest
+
+from aw_contract import audit
+from tests.builders import RAW, event, record, usage_event, write, write_run
+from tests.requests.test_completeness import SPAN, TRACKER, answered, execution, tracked, warning
+
+pytestmark = pytest.mark.requirement("phase-status")
+LOG_IN_SESSION = "agent/token-usage.jsonl"
+
+
+def in_detection(kind, **data):
+    return event(kind, data, {"phase": "detection"})
+
+
+def collection(*sources):
+    return event("session.collection", {"sources": sources}, {"component": "collector"})
+
+
+def log_source(events, phase="agent", component="firewall"):
+    path = f"{phase}/token-usage.jsonl"
+    return {"component": component, "phase": phase, "path": path, "events": events}
+
+
+def reasons(folder, records, events=None):
+    return audit(write_run(folder, records, events)).total.reasons
+
+
+@pytest.mark.parametrize(
+    ("names", "reason"),
+    [
+        (["usage/aw_session.jsonl.gz"], "the session is cut or damaged"),
+        (["usage.zip"], "the session is cut or damaged"),
+        (["usage/detection/token_usage.jsonl.gz"], "detection: "),
+        (["one.zip", "other.zip"], "agent: 2 files that may hold requests cannot be read"),
+    ],
+)
+def test_a_file_that_cannot_be_read_loses_what_its_name_says(names, reason, tmp_path):
+    for name in names:
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).symlink_to("gone")
+    assert reasons(tmp_path, [record()])[0].startswith(reason)
+
+
+@pytest.mark.parametrize(
+    ("events", "status"),
+    [
+        ([in_detection("usage.report", aic=3), in_detection("usage.report")], "unknown"),
+        ([SPAN, in_detection("firewall.event", event="other")], "unknown"),
+        ([in_detection("firewall.event", event="otel_span", status={"code": 2})], "measured"),
+    ],
+)
+def test_traffic_in_the_session_outranks_not_started(events, status, tmp_path):
+    write(tmp_path / "usage/detection/execution.json", [execution("detection", "not_started")])
+    assert audit(write_run(tmp_path, [record()], events)).phases["detection"].status == status
+
+
+@pytest.mark.parametrize(
+    ("source", "phases"),
+    [
+        (log_source(0, "detection"), ["agent", "detection"]),
+        (log_source(0, "detection", "other") | {"path": "other.jsonl"}, ["agent"]),
+    ],
+)
+def test_a_collected_firewall_log_shows_that_its_phase_may_have_run(source, phases, tmp_path):
+    assert list(audit(write_run(tmp_path, [record()], [collection(source)])).phases) == phases
+
+
+@pytest.mark.parametrize(
+    ("events", "lost"),
+    [
+        ([collection(log_source(1), log_source(1))], "1 line"),
+        ([collection(log_source(3)), collection()], "2 lines"),
+        ([warning("malformed_jsonl", LOG_IN_SESSION)] * 2, "2 lines"),
+    ],
+    ids=["listed for each attempt", "a later list", "two warnings"],
+)
+def test_the_collectors_losses_are_added_up(events, lost, tmp_path):
+    assert reasons(tmp_path, None, [usage_event(record()), *events]) == (
+        f"agent: {lost} of its token log cannot be read or went missing",
+    )
+
+
+def test_an_id_that_was_answered_twice_needs_two_records(tmp_path):
+    assert reasons(tmp_path, [record(1)], [tracked("r1")] * 2) == (
+        "agent: 1 request was answered but not recorded",
+    )
+
+
+@pytest.mark.parametrize(
+    ("lines", "is_unrecorded"),
+    [
+        ([{"event": "STARTUP"}, answered("r2")], True),
+        ([answered("r2", status=299)], True),
+        ([answered("r2", status=300)], False),
+        (
+            [
+                answered("r2", event="WS_TRACK_START"),
+                {"event": "WS_TRACK_END", "rid": "r2", "msgs": 1},
+            ],
+            True,
+        ),
+    ],
+)
+def test_what_the_tracker_takes_for_an_answer(lines, is_unrecorded, tmp_path):
+    write(tmp_path / TRACKER, lines)
+    assert bool(reasons(tmp_path, [record(1)])) == is_unrecorded
+
+
+def test_a_call_that_one_copy_of_the_tracker_shows_to_be_free_stays_free(tmp_path):
+    write(tmp_path / TRACKER, [answered("r2", path="/models")])
+    write(tmp_path / TRACKER.replace("/logs/", "/audit/"), [answered("r3", path="/models")])
+    write(tmp_path / RAW, [record(1)])
+    assert reasons(tmp_path, None, [tracked("r2"), tracked("r3")]) == ()

@@ -1,0 +1,1 @@
+"""Made-up gh-aw runs for the examples, tests and benchmarks. Nothing here imports the product."""

@@ -1,0 +1,97 @@
+"""Writes the source of each model class of one contract."""
+
+from __future__ import annotations
+
+import ast
+import json
+import re
+import subprocess
+import sys
+
+from aw_contract.contract import Contract
+from tools.model_schemas import class_schemas
+
+_GENERATOR = (
+    *("datamodel_code_generator", "--input-file-type", "jsonschema"),
+    *("--output-model-type", "pydantic_v2.BaseModel", "--target-python-version", "3.11"),
+    *("--base-class", "aw_contract.models.base.ContractModel"),
+    *("--enum-field-as-literal", "all", "--use-missing-sentinel", "--skip-root-model"),
+    *("--use-schema-description", "--use-field-description", "--formatters", "builtin"),
+    *("--field-extra-keys", "union_mode", "--use-default-kwarg"),
+)
+_CALLER_OF = {
+    "TokenUsageRecord": "record_caller(self)",
+    "TokenUsagePayload": "payload_caller(self)",
+    "UsageReportPayload": "payload_caller(self)",
+    "FirewallTokenUsageEvent": "self.data.caller",
+    "UsageReportEvent": "self.data.caller",
+}
+_CALLER = '''
+
+    @property
+    def caller(self) -> Caller | None:
+        """Who the line itself says made the request. None if it does not say."""
+        return {}'''
+_OTHER_EVENT = '''class OtherEvent(SessionEvent):
+    """An event of a type that the contract does not describe."""
+
+    if TYPE_CHECKING:
+        # Any string, really. As `str` it would stay in the union whatever `type` is compared with.
+        type: Literal["<another type>"]
+    data: dict[str, Any]'''
+
+
+def class_sources(contract: Contract) -> tuple[dict[str, str], list[str]]:
+    """Each class's source, after those that it needs, and the names of the event classes."""
+    schemas, events = class_schemas(contract)
+    module = run_module(_GENERATOR, json.dumps({"$defs": schemas}))
+    lines = module.splitlines()
+    sources = {
+        node.name: _with_aliases(lines, node)
+        for node in ast.parse(module).body
+        if isinstance(node, ast.ClassDef)
+    }
+    for name, expression in _CALLER_OF.items():
+        if "caller" in schemas[name]["properties"]:
+            raise SystemExit(f"{name} has a property named caller, so no field can have that name")
+        sources[name] += _CALLER.format(expression)
+    return sources | {"OtherEvent": _OTHER_EVENT}, ["OtherEvent", *events]
+
+
+def _with_aliases(module_lines: list[str], model: ast.ClassDef) -> str:
+    """The class, with a renamed field that type checkers let a constructor take by either name.
+
+    They call a parameter by an alias that is in the default, and overlook one in `Annotated`.
+    """
+    lines = dict(enumerate(module_lines, start=1))
+    parameters = []
+    for field in model.body:
+        match field:
+            case ast.AnnAssign(value=ast.Call(keywords=keywords)):
+                options = {each.arg: ast.unparse(each.value) for each in keywords}
+            case _:
+                continue
+        if "alias" not in options:
+            continue
+        name, kind = ast.unparse(field.target), ast.unparse(field.annotation)
+        default = f" = {options.pop('default')}" if "default" in options else ""
+        settings = ", ".join(f"{key}={value}" for key, value in options.items())
+        lines |= dict.fromkeys(_line_numbers(field), "")
+        lines[field.lineno] = f"    {name}: Annotated[{kind}, Field({settings})]{default}"
+        if default and re.fullmatch(r"'\w+'", options["alias"]):
+            alias = f"Field(default=MISSING, alias={options['alias']})"
+            parameters.append(f"        _alias_of_{name}: InitVar[{kind}] = {alias}")
+    checked = ["    if TYPE_CHECKING:", *parameters] if parameters else []
+    return "\n".join([*(lines[number] for number in _line_numbers(model)), *checked])
+
+
+def _line_numbers(node: ast.stmt) -> range:
+    return range(node.lineno, (node.end_lineno or node.lineno) + 1)
+
+
+def run_module(arguments: tuple[str, ...], text: str) -> str:
+    command = [sys.executable, "-m", *arguments]
+    done = subprocess.run(command, input=text, capture_output=True, encoding="utf-8")
+    if done.returncode:
+        raise SystemExit(f"{arguments[0]} failed:\n{done.stderr}")
+    return done.stdout
