@@ -6,8 +6,10 @@ import re
 from datetime import datetime
 
 _DATE_TIME = re.compile(
-    r"\d{4}-\d\d-\d\d[Tt]\d\d:\d\d:\d\d(?:\.\d+)?(?:[Zz]|[+-]\d\d:\d\d)", re.ASCII
+    r"\d\d\d\d-\d\d-\d\d[Tt]\d\d:\d\d:\d\d(?:\.\d+|)(?:Z|z|[+-]\d\d:\d\d)", re.ASCII
 ).fullmatch
+# Looking a class method up makes a new object each time.
+_parse = datetime.fromisoformat
 
 
 def epoch_ms(timestamp: object) -> float | None:
@@ -16,7 +18,7 @@ def epoch_ms(timestamp: object) -> float | None:
         if not _DATE_TIME(timestamp):
             return None
         try:
-            return datetime.fromisoformat(timestamp.upper()).timestamp() * 1000
+            return _parse(timestamp.upper()).timestamp() * 1000
         except ValueError:
             return None
     return timestamp if type(timestamp) in (int, float) else None  # type: ignore[return-value]

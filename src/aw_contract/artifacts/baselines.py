@@ -8,12 +8,12 @@ from aw_contract.artifacts.layout import RUN_FOLDER, place_of
 from aw_contract.artifacts.walking import Entry
 
 BASELINE_PREFIX = "baseline-"
-_BASELINE = re.compile(rf"(?<=/){BASELINE_PREFIX}[^/]*/")
+_BASELINE = re.compile(rf"/{BASELINE_PREFIX}[^/]*/")
 
 
 def without_baselines(entries: list[Entry], top: str) -> list[Entry]:
     """The entries under the location `top`, less those in a baseline folder of a run."""
-    baselines = [_BASELINE.search(entry.location, len(top)) for entry in entries]
+    baselines = [_BASELINE.search(entry.location, len(top.rstrip("/"))) for entry in entries]
     if not any(baselines):
         return entries
     pairs = list(zip(entries, baselines, strict=True))
@@ -29,5 +29,5 @@ def without_baselines(entries: list[Entry], top: str) -> list[Entry]:
     return [
         entry
         for entry, baseline in pairs
-        if not (baseline and is_run(entry.location[: baseline.start()]))
+        if not (baseline and is_run(entry.location[: baseline.start() + 1]))
     ]

@@ -18,7 +18,7 @@ from aw_contract.contract import Contract
 
 _IN_RUN = re.compile(
     rf"""
-    (?<=/)
+    /
     (?:(?:{CALL_PREFIX})?(?:agent|agent-artifacts|detection|evals|usage|activation|info)/
         (?:tmp/gh-aw/)?)?
     (?:(?:usage/)?(?:agent|detection|evals)/ | usage/ | runtime/ | threat-detection/)?

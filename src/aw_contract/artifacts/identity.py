@@ -18,7 +18,8 @@ from aw_contract.errors import UnreadablePath
 NAMING_ROLES = (Role.INFO, Role.EXECUTION, Role.RUN_SUMMARY)
 """The side files that name a run, by rank. The session outranks them all."""
 _SMALL_DOCUMENT_BYTES = 1 << 16
-_WORKFLOW_INFO = re.compile(rb'"workflow\.info"')
+# With its opening quote, the search would stop at every key and take twice as long.
+_WORKFLOW_INFO = re.compile(rb'workflow\.info"')
 
 
 class RunIdentity(NamedTuple):
@@ -98,18 +99,18 @@ def identify(
 
 
 def first_known(identities: Iterable[RunIdentity]) -> RunIdentity:
-    columns = zip(RunIdentity(), *identities, strict=True)
-    return RunIdentity._make(
-        next((value for value in column if value is not None), None) for column in columns
-    )
+    known, *others = [*identities] or [RunIdentity()]
+    for other in others:
+        pairs = zip(known, other, strict=True)
+        known = RunIdentity._make([later if first is None else first for first, later in pairs])
+    return known
 
 
 def peek_identity(run: Run) -> RunIdentity:
     """The run's identity, without reading its requests."""
     in_sessions = list(_named_in_sessions(run))
-    if in_sessions and all(in_sessions[0]):
-        return identify(in_sessions, ())
-    naming = (each for each in run.side_files if each.role in NAMING_ROLES)
+    is_settled = in_sessions and all(in_sessions[0])
+    naming = () if is_settled else (e for e in run.side_files if e.role in NAMING_ROLES)
     return identify(in_sessions, ((e.role, read_document(e.source) or {}) for e in naming))
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from enum import Enum, StrEnum, auto
+from enum import StrEnum, auto
 from functools import lru_cache
 from typing import Any
 
@@ -24,7 +24,7 @@ KNOWN_NAMES = {
 }
 
 
-class Role(Enum):
+class Role(StrEnum):
     """What a file is for, if it is no artifact."""
 
     RUN_FOLDER = auto()

@@ -21,9 +21,10 @@ _FIREWALL = (
     r"(?:(?:sandbox/firewall/)?(?:logs|audit)|sandbox/firewall-audit-logs"
     r"|firewall(?:-audit)?-logs[^/]*(?:/logs|/audit)?)/"
 )
+# A search skips quickly to a literal first character, so each pattern begins with its slash.
 _IN_RUN = re.compile(
     rf"""
-    (?<=/)
+    /
     (?:{_ARTIFACT} (?:tmp/gh-aw/)?)?
     (?:(?:usage/)?(?:agent|detection|evals)/ | usage/ | runtime/ | threat-detection/)?
     (?:(?:(?(name)|(?!logs/|audit/)){_FIREWALL})?api-proxy-logs/)?
@@ -34,8 +35,8 @@ _IN_RUN = re.compile(
 _ARTIFACT_FOLDER = re.compile(_ARTIFACT)
 _ARCHIVE_FOLDER = re.compile(r"\.zip/", re.IGNORECASE)
 _FILE_IN_ARTIFACT = re.compile(
-    r"(?<!usage)(?<!usage\.zip)/usage(?:\.zip)?/(?:aw_session|agent/token_usage)\.jsonl(?:\.gz)?\Z"
-    r"|/activation(?:\.zip)?/aw_info\.json\Z"
+    r"/(?:(?<!usage/)(?<!usage\.zip/)usage(?:\.zip)?/(?:aw_session|agent/token_usage)\.jsonl(?:\.gz)?"
+    r"|activation(?:\.zip)?/aw_info\.json)\Z"
 )
 _DETECTION = re.compile(rf"(?:^|/)(?:{CALL_PREFIX}|threat-)?detection(?:{_NUMBER})?/")
 _EVALS = re.compile(rf"(?:^|/)(?:(?:{CALL_PREFIX})?evals(?:{_NUMBER})?/|evals_token_usage[. ])")
@@ -92,7 +93,7 @@ def place_of(
 ) -> Place:
     """The place of an absolute, slash-separated path. Outside any layout, its folder is its run."""
     found = layout.search(location)
-    start = found.start() if found else 0
+    start = found.start() + 1 if found else 0
     if (inside := location.find("/", start) + 1) and location[:inside] in sure_roots:
         start = inside
     return Place(location[:start], location[start:])
@@ -100,11 +101,7 @@ def place_of(
 
 def run_root_shown_by(location: str) -> str | None:
     """A folder with `usage` or `activation` inside is a run, even if it has an artifact's name."""
-    found = (
-        _FILE_IN_ARTIFACT.search(location)
-        if "/usage" in location or "/activation" in location
-        else None
-    )
+    found = _FILE_IN_ARTIFACT.search(location)
     return location[: found.start() + 1] if found else None
 
 

@@ -97,12 +97,15 @@ def read_chunks(source: Source) -> Iterator[bytes]:
     """Whole lines. A line that is too long is cut, but still too long."""
     size = 0
     with open_source(source) as stream:
-        while chunk := stream.read(_CHUNK_BYTES):
+        while len(chunk := stream.read(_CHUNK_BYTES)) == _CHUNK_BYTES:
             chunk += stream.readline(MAX_LINE_BYTES + 1)
             size += len(chunk)
             if not chunk.endswith(b"\n"):
                 size += _drop_rest_of_line(stream, source, size)
             _check_size(source, size)
+            yield chunk
+        if chunk:
+            _check_size(source, size + len(chunk))
             yield chunk
 
 

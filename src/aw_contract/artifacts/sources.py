@@ -7,7 +7,7 @@ import os
 import sys
 import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import IO, TYPE_CHECKING, Any
@@ -55,25 +55,30 @@ class Source:
 @contextmanager
 def open_source(source: Source) -> Iterator[IO[bytes]]:
     """The source's bytes, unpacked. Any failure to read them is an UnreadablePath."""
-    with as_unreadable(source.name), ExitStack() as stack:
-        stream: Any
-        if source.member is not None:
-            archive = open_archive(source.path)
-            if archive.getinfo(source.member).file_size > MAX_UNPACKED_BYTES:
-                raise UnreadablePath(source.name, TOO_LARGE)
-            stream = stack.enter_context(archive.open(source.member))
-        elif source.path == STANDARD_INPUT:
-            stream = sys.stdin.buffer if sys.stdin else io.BytesIO()
-        else:
-            stream = stack.enter_context(open(source.path, "rb"))
+    with as_unreadable(source.name), _open_as_stored(source) as stored:
+        stream: Any = stored
         if source.span:
             stream.seek(source.span[0])
             stream = io.BytesIO(stream.read(source.span[1] - source.span[0]))
         if source.is_gzip:
             import gzip
 
-            stream = stack.enter_context(gzip.open(stream))
-        yield stream
+            with gzip.open(stream) as stream:
+                yield stream
+        else:
+            yield stream
+
+
+def _open_as_stored(source: Source) -> AbstractContextManager[IO[bytes]]:
+    if source.member is not None:
+        archive = open_archive(source.path)
+        if archive.getinfo(source.member).file_size > MAX_UNPACKED_BYTES:
+            raise UnreadablePath(source.name, TOO_LARGE)
+        return archive.open(source.member)
+    if source.path == STANDARD_INPUT:
+        return nullcontext(sys.stdin.buffer if sys.stdin else io.BytesIO())
+    # Naming the size saves a system call, which asks whether the file is a terminal.
+    return open(source.path, "rb", buffering=io.DEFAULT_BUFFER_SIZE)
 
 
 def open_archive(path: str) -> ZipFile:
