@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import pickle
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from typing import IO, NamedTuple
 
 from aw_contract.artifacts import Run
 from aw_contract.attribution.reports.groups import Grouping, groups_of_run
-from aw_contract.attribution.reports.parts import Group, LedgerRow
+from aw_contract.attribution.reports.joining import join_calls
+from aw_contract.attribution.reports.parts import GroupPart, LedgerRow
 from aw_contract.attribution.reports.values import Audit
 from aw_contract.attribution.run import (
     LabelledRun,
@@ -51,7 +52,7 @@ class RunSummary(NamedTuple):
 
     audit: Audit
     is_readable: bool
-    groups: tuple[Group, ...]
+    groups: tuple[GroupPart, ...]
     time_ms: float | None
     claim_order: ClaimOrder
     fingerprints: Fingerprints
@@ -111,6 +112,12 @@ def audit_fleet(
         for number, result in zip(repeats, map_in_order(summarize, again, jobs, None), strict=True):
             fleet.keep(number, *result)
         yield fleet
+
+
+def audit_of_calls(calls: Collection[RunSummary]) -> Audit:
+    """One audit for a run, from those of the reusable workflows that it called."""
+    parts = (part for call in calls for part in call.groups)
+    return join_calls([call.audit for call in calls], parts)
 
 
 def _spool() -> IO[bytes]:

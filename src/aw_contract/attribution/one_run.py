@@ -8,10 +8,9 @@ from dataclasses import replace
 from heapq import nlargest
 
 from aw_contract.artifacts import PathArgument, Run, find_runs
-from aw_contract.attribution.fleet import FleetOptions, LedgerSink, audit_fleet
+from aw_contract.attribution.fleet import FleetOptions, LedgerSink, audit_fleet, audit_of_calls
 from aw_contract.attribution.reports.gates import check_gates, check_limit, limits_of
 from aw_contract.attribution.reports.groups import Grouping, groups_of_run, join_groups
-from aw_contract.attribution.reports.joining import join_calls
 from aw_contract.attribution.reports.parts import LedgerRow
 from aw_contract.attribution.reports.values import Audit
 from aw_contract.attribution.run import audit_of, label_run, ledger_of
@@ -69,8 +68,7 @@ def _audit_alone(run: Run, options: FleetOptions) -> tuple[Audit, _Ledger]:
 def _audit_calls(calls: Sequence[Run], options: FleetOptions) -> tuple[Audit, _Ledger]:
     with audit_fleet(calls, options) as fleet:
         ledger = [row for number in fleet.summaries for row in fleet.ledger(number)]
-    audits = [replace(each.audit, groups=each.groups) for each in fleet.summaries.values()]
-    return join_calls(audits), lambda: ledger
+    return audit_of_calls(fleet.summaries.values()), lambda: ledger
 
 
 def calls_of_one_run(path: RunArgument) -> list[Run]:

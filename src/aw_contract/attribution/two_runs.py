@@ -5,17 +5,21 @@ from __future__ import annotations
 import os
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from aw_contract.artifacts import PathArgument, Run, find_runs
 from aw_contract.artifacts.layout import location_of
-from aw_contract.attribution.fleet import FleetOptions, RunSummary, RunTask, summarize
+from aw_contract.attribution.fleet import (
+    FleetOptions,
+    RunSummary,
+    RunTask,
+    audit_of_calls,
+    summarize,
+)
 from aw_contract.attribution.one_run import calls_of_one_run
 from aw_contract.attribution.reports.comparison import Comparison, compare_audits
 from aw_contract.attribution.reports.gates import check_limit
 from aw_contract.attribution.reports.groups import Grouping
-from aw_contract.attribution.reports.joining import join_calls
 from aw_contract.attribution.reports.values import Audit
 from aw_contract.contract import load_contract
 from aw_contract.errors import NeedsNewerContract, PathError, UnreadablePath
@@ -76,10 +80,7 @@ def _audit_each(
         if len(runs) == 1 and not summary.is_readable:
             raise UnreadablePath(summary.audit.skipped[0].path, summary.audit.skipped[0].reason)
         calls[summary.audit.path].append(summary)
-    return [
-        _WholeRun(join_calls([replace(call.audit, groups=call.groups) for call in each]), each)
-        for each in calls.values()
-    ]
+    return [_WholeRun(audit_of_calls(each), each) for each in calls.values()]
 
 
 def _is_same_run(one: _WholeRun, other: _WholeRun) -> bool:

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import nullcontext
 from enum import IntEnum
 from itertools import islice
+from operator import methodcaller
 from pathlib import Path
 from typing import Any
 
@@ -34,7 +35,8 @@ def print_lines(lines: Iterable[str], err: bool = False) -> None:
 
 
 def print_json(report: Any) -> None:
-    pieces = json.JSONEncoder(indent=2).iterencode(report)
+    """A part that has `to_json` is converted only when its turn comes, which saves memory."""
+    pieces = json.JSONEncoder(indent=2, default=methodcaller("to_json")).iterencode(report)
     while text := "".join(islice(pieces, 10_000)):
         click.echo(inert_json(text), nl=False)
     click.echo()

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import marshal
 from array import array
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from hashlib import blake2b
-from itertools import chain, pairwise
+from itertools import chain
 from typing import NamedTuple
 
 from aw_contract.requests.request import Identity, Request
 
 _NO_ID = 0
 _NO_TIME = 0.0
+_BUCKETS = 64
 
 Keepers = dict[int, int]
 """For a run's requests that count elsewhere, by position: the position of the run that has them."""
@@ -41,8 +43,7 @@ def _digest(identity: Identity) -> bytes:
 
 def find_repeats(runs: Sequence[Fingerprints]) -> dict[int, Keepers]:
     """The first run to hold a request keeps it. Lines without an id are never the same request."""
-    every = sorted(chain.from_iterable(run.digests for run in runs))
-    repeated = {digest for digest, following in pairwise(every) if digest == following} - {_NO_ID}
+    repeated = _repeated(chain.from_iterable(run.digests for run in runs)) - {_NO_ID}
     holders: dict[int, dict[float, int]] = {digest: {} for digest in repeated}
     repeats: dict[int, Keepers] = {}
     for number, run in enumerate(runs):
@@ -52,6 +53,17 @@ def find_repeats(runs: Sequence[Fingerprints]) -> dict[int, Keepers]:
             if digest in repeated and (keeper := _keeper(holders[digest], time, number)) != number:
                 repeats.setdefault(number, {})[position] = keeper
     return repeats
+
+
+def _repeated(digests: Iterable[int]) -> set[int]:
+    """One set of them all would take ten times their memory, so a bucket is searched at a time."""
+    buckets = [array("Q") for _ in range(_BUCKETS)]
+    for digest in digests:
+        buckets[digest % _BUCKETS].append(digest)
+    with_repeats = (bucket for bucket in buckets if len(set(bucket)) < len(bucket))
+    return {
+        digest for bucket in with_repeats for digest, count in Counter(bucket).items() if count > 1
+    }
 
 
 def _keeper(holders: dict[float, int], time: float, run: int) -> int:

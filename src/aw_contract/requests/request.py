@@ -90,6 +90,10 @@ def figures_of(requests: Sequence[Request]) -> Figures:
     return Figures._make((len(requests) or None, *counts, credits))
 
 
+def models_of(requests: Iterable[Request]) -> tuple[str, ...]:
+    return tuple(sorted({each.model for each in requests if each.model}))
+
+
 def counts_of(figures: Figures) -> Counts:
     return Counts._make(getattr(figures, name) for name in Counts._fields)
 

@@ -4,23 +4,23 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import UTC, datetime, tzinfo
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from operator import attrgetter
 from typing import TypeVar
 
 from aw_contract.artifacts.identity import repository_key
 from aw_contract.attribution.model_names import model_name
-from aw_contract.attribution.reports.parts import AgentUsage, Group, join_phases
+from aw_contract.attribution.reports.parts import AgentUsage, Group, GroupPart, Keys, join_phases
 from aw_contract.attribution.reports.selection import Names, as_names
 from aw_contract.attribution.reports.values import Audit
 from aw_contract.contract import Contract
 from aw_contract.errors import InvalidOption, NeedsNewerContract
 from aw_contract.requests.completeness import RecordedPhase, Status
 from aw_contract.requests.figures import UNKNOWN, Figures
-from aw_contract.requests.labels import NOBODY
-from aw_contract.requests.request import AGENT, Request, figures_of
+from aw_contract.requests.labels import NOBODY, Caller
+from aw_contract.requests.request import AGENT, Request, figures_of, models_of
 
 KEYS = (
     "agent",
@@ -42,9 +42,6 @@ _NEED_A_REQUEST = frozenset({"agent", "model", "family"})
 
 Item = TypeVar("Item")
 Key = TypeVar("Key")
-Values = dict[str, str | None]
-Cell = tuple[tuple[str, str | None], ...]
-"""The keys that can differ between requests, each with a request's value."""
 
 
 @dataclass(frozen=True)
@@ -66,28 +63,27 @@ def grouping_of(by: Names, zone: tzinfo, contract: Contract) -> Grouping:
 
 def groups_of_run(
     audit: Audit, phases: Mapping[str, RecordedPhase], time_ms: float | None, grouping: Grouping
-) -> tuple[Group, ...]:
+) -> tuple[GroupPart, ...]:
     """A run's part of each group. `time_ms` places a phase that has no requests."""
     of_run = {key: getattr(audit, key) for key in ("workflow", "repository", "run", "engine")}
-    groups = []
+    parts = []
     for name, phase in phases.items():
-        shared: Values = of_run | {
+        shared = of_run | {
             "phase": name,
             "agent": str(NOBODY) if name == AGENT else f"phase/{name}",
         }
-        for part in _parts(audit, name, phase, time_ms, grouping):
-            keys = {key: (shared | dict(part.keys)).get(key) for key in grouping.keys}
+        for own_keys, figures, status, models in _parts(audit, name, phase, time_ms, grouping):
+            values = shared | dict(own_keys)
+            keys = tuple([(key, values.get(key)) for key in grouping.keys])
             # A session that is cut may have lost any part of its run.
-            status: Status = (
-                "partial" if audit.total_reasons and part.status == "measured" else part.status
-            )
-            groups.append(replace(part, key=_joined_key(keys), keys=keys, status=status))
-    return tuple(_joined(each, runs=1) for each in _by_keys(groups))
+            is_doubtful = audit.total_reasons and status == "measured"
+            parts.append(GroupPart(keys, figures, "partial" if is_doubtful else status, models))
+    return tuple(map(_joined, _by_keys(parts)))
 
 
 def _parts(
     audit: Audit, name: str, phase: RecordedPhase, time_ms: float | None, grouping: Grouping
-) -> Iterator[Group]:
+) -> Iterator[GroupPart]:
     """The phase, split by those of the keys that differ from one request to another."""
     varying = [key for key in grouping.keys if key in _REQUEST_KEYS]
     by_caller = name == AGENT and "agent" in grouping.keys
@@ -96,24 +92,23 @@ def _parts(
     # Under a 1.0 pin they also serve a phase with no records.
     if by_caller and (len(cells) == 1 or (not cells and any(row.requests for row in audit.billed))):
         rows = (row for row in audit.billed if row.requests or row.aic or not varying)
-        callers = _split(phase.requests, attrgetter("label.caller"))
+        callers = _by_caller(phase.requests)
         for row in rows:
             yield _of_row(row, next(iter(cells), ()), callers.get(row.caller, []), phase)
     elif not cells and (phase.status == "unknown" or _NEED_A_REQUEST.isdisjoint(grouping.keys)):
-        keys = dict(_values(None, time_ms, varying, grouping))
-        yield Group(None, audit.phases[name].figures, keys, status=phase.status)
+        keys = _values(None, time_ms, varying, grouping)
+        yield GroupPart(keys, audit.phases[name].figures, phase.status, ())
+    elif by_caller:
+        for keys, requests in cells.items():
+            for caller, own in _by_caller(requests).items():
+                yield _of_requests((*keys, ("agent", str(caller))), own, phase)
     else:
-        for values, requests in cells.items():
-            for caller, own in _split(
-                requests, lambda each: each.label.caller if by_caller else None
-            ).items():
-                keys = dict(values) | ({"agent": str(caller)} if caller else {})
-                yield _of_requests(keys, figures_of(own), own, phase)
+        yield from (_of_requests(keys, requests, phase) for keys, requests in cells.items())
 
 
 def _cells(
     requests: Sequence[Request], keys: list[str], grouping: Grouping
-) -> Mapping[Cell, Sequence[Request]]:
+) -> Mapping[Keys, Sequence[Request]]:
     if requests and not keys:
         return {(): requests}
     # Many requests share a model and a minute, and no zone's day begins within a minute.
@@ -125,20 +120,28 @@ def _start_of_minute(time_ms: float | None) -> float | None:
     return time_ms and time_ms - time_ms % 60_000
 
 
-def _of_row(row: AgentUsage, values: Cell, own: Sequence[Request], phase: RecordedPhase) -> Group:
-    group = _of_requests(dict(values) | {"agent": str(row.caller)}, row.figures, own, phase)
-    return replace(group, models=frozenset(row.models))
+def _by_caller(requests: Iterable[Request]) -> dict[Caller, list[Request]]:
+    callers: defaultdict[Caller, list[Request]] = defaultdict(list)
+    for label, own in _split(requests, attrgetter("label")).items():
+        callers[label.caller] += own
+    return callers
 
 
-def _of_requests(
-    keys: Values, figures: Figures, requests: Sequence[Request], phase: RecordedPhase
-) -> Group:
+def _of_row(row: AgentUsage, keys: Keys, own: Sequence[Request], phase: RecordedPhase) -> GroupPart:
+    status = _status(row.figures, own, phase)
+    return GroupPart((*keys, ("agent", str(row.caller))), row.figures, status, row.models)
+
+
+def _of_requests(keys: Keys, requests: Sequence[Request], phase: RecordedPhase) -> GroupPart:
+    figures = figures_of(requests)
+    return GroupPart(keys, figures, _status(figures, requests, phase), models_of(requests))
+
+
+def _status(figures: Figures, requests: Sequence[Request], phase: RecordedPhase) -> Status:
     is_whole = phase.status == "measured" or (
         not phase.may_lack_requests and bool(requests) and all(each.is_whole for each in requests)
     )
-    status: Status = "unknown" if figures == UNKNOWN else "measured" if is_whole else "partial"
-    models = frozenset(each.model for each in requests if each.model)
-    return Group(None, figures, keys, status=status, models=models)
+    return "unknown" if figures == UNKNOWN else "measured" if is_whole else "partial"
 
 
 def _split(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list[Item]]:
@@ -148,7 +151,7 @@ def _split(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list[
     return cells
 
 
-def _values(model: str | None, time_ms: float | None, keys: list[str], grouping: Grouping) -> Cell:
+def _values(model: str | None, time_ms: float | None, keys: list[str], grouping: Grouping) -> Keys:
     return tuple([(key, _value(key, model, time_ms, grouping.zone)) for key in keys])
 
 
@@ -162,32 +165,34 @@ def _value(key: str, model: str | None, time_ms: float | None, zone: tzinfo) -> 
     return None if day is None else day.isoformat()[: None if key == "day" else len("2026-11")]
 
 
-def _joined_key(keys: Values) -> str | None:
-    if all(value is None for value in keys.values()):
-        return None
-    return " / ".join(UNKNOWN_KEY if value is None else value for value in keys.values())
+def _by_keys(parts: Iterable[GroupPart]) -> Iterable[list[GroupPart]]:
+    return _split(parts, lambda part: _comparable(part.keys)).values()
 
 
-def _by_keys(groups: Iterable[Group]) -> Iterable[list[Group]]:
-    return _split(groups, _comparable_keys).values()
+@lru_cache(maxsize=1024)
+def _comparable(keys: Keys) -> tuple[str | None, ...]:
+    return tuple(repository_key(value) if key == "repository" else value for key, value in keys)
 
 
-def _comparable_keys(group: Group) -> tuple[str | None, ...]:
-    keys = {**group.keys, "repository": repository_key(group.keys.get("repository"))}
-    return tuple(keys.values())
+def _joined(parts: list[GroupPart]) -> GroupPart:
+    if len(parts) == 1:
+        return parts[0]
+    whole = join_phases(parts)
+    models = sorted({model for part in parts for model in part.models})
+    return GroupPart(parts[0].keys, whole.figures, whole.status, (*models,))
 
 
-def _joined(groups: list[Group], runs: int) -> Group:
-    if len(groups) == 1:
-        return groups[0]
-    whole = join_phases(groups)
-    models = frozenset[str]().union(*(group.models for group in groups))
-    return replace(groups[0], figures=whole.figures, runs=runs, status=whole.status, models=models)
+def _group(parts: list[GroupPart]) -> Group:
+    whole = _joined(parts)
+    keys = dict(whole.keys)
+    shown = " / ".join(UNKNOWN_KEY if value is None else value for value in keys.values())
+    key = None if set(keys.values()) == {None} else shown
+    return Group(key, whole.figures, keys, len(parts), whole.status, frozenset(whole.models))
 
 
-def join_groups(groups: Iterable[Group], grouping: Grouping) -> tuple[Group, ...]:
+def join_groups(parts: Iterable[GroupPart], grouping: Grouping) -> tuple[Group, ...]:
     """The dearest first, unless the first key is a day, a month or a run, which come in order."""
-    joined = [_joined(each, sum(group.runs for group in each)) for each in _by_keys(groups)]
+    joined = list(map(_group, _by_keys(parts)))
     joined.sort(key=lambda group: (-(group.aic or 0), group.key is None, group.key or ""))
     if (first := grouping.keys[0]) in (*TIME_KEYS, "run"):
         joined.sort(key=lambda group: (group.keys[first] is None, group.keys[first] or ""))

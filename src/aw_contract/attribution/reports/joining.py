@@ -8,7 +8,13 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from aw_contract.attribution.reports.groups import Grouping, join_groups
-from aw_contract.attribution.reports.parts import Phase, in_phase_order, join_phases, join_rows
+from aw_contract.attribution.reports.parts import (
+    GroupPart,
+    Phase,
+    in_phase_order,
+    join_phases,
+    join_rows,
+)
 from aw_contract.attribution.reports.values import Audit, Logs
 from aw_contract.requests.figures import UNKNOWN
 from aw_contract.requests.request import AGENT
@@ -71,17 +77,14 @@ def with_unchosen_runs(report: Logs) -> Logs:
     return replace(report, phases={**report.phases, AGENT: agent})
 
 
-def join_calls(calls: Sequence[Audit]) -> Audit:
+def join_calls(calls: Sequence[Audit], parts: Iterable[GroupPart]) -> Audit:
     """One audit for the reusable workflows that one run called."""
     return replace(
         calls[0],
         **spend_of(calls),
         workflow=_common(call.workflow for call in calls),
         engine=_common(call.engine for call in calls),
-        groups=tuple(
-            replace(group, runs=1)
-            for group in join_groups((each for call in calls for each in call.groups), Grouping())
-        ),
+        groups=tuple(replace(group, runs=1) for group in join_groups(parts, Grouping())),
         findings=tuple(each for call in calls for each in call.findings),
         named_in_session=frozenset(name for call in calls for name in call.named_in_session),
         has_whole_session=all(call.has_whole_session for call in calls),

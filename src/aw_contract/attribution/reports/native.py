@@ -19,7 +19,7 @@ from aw_contract.requests.engine.totals import (
 )
 from aw_contract.requests.figures import CREDIT_DECIMALS, NOTHING, Figures, add_up, rounded
 from aw_contract.requests.labels import MAIN, NOBODY, Caller
-from aw_contract.requests.request import Request, figures_of
+from aw_contract.requests.request import Request, figures_of, models_of
 
 
 def native_rows(
@@ -102,8 +102,7 @@ def stand_ins(native: Sequence[AgentUsage], unattributed: list[Request]) -> list
             figures[name] = value
     rows = [replace(row, figures=Figures(**each)) for row, each in zip(native, fitted, strict=True)]
     rest = _less(whole, add_up(row.figures for row in rows))
-    models = sorted({each.model for each in unattributed if each.model})
-    return [*rows, AgentUsage(*NOBODY, rest, (*models,))] if any(rest) else rows
+    return [*rows, AgentUsage(*NOBODY, rest, models_of(unattributed))] if any(rest) else rows
 
 
 def _largest_figures(requests: list[Request], count: int) -> Figures:

@@ -12,6 +12,8 @@ from aw_contract.requests.labels import AgentType, Basis, Caller, EvidenceName
 from aw_contract.requests.request import PHASES
 
 Value = TypeVar("Value")
+Keys = tuple[tuple[str, str | None], ...]
+"""What a group is grouped by: each key with its value."""
 
 
 class HasFigures:
@@ -62,7 +64,7 @@ class Phase(HasFigures):
         return {**self.figures._asdict(), "usd": self.usd, **state}
 
 
-def join_phases(phases: Iterable[Phase | Group]) -> Phase:
+def join_phases(phases: Iterable[Phase | GroupPart]) -> Phase:
     every = list(phases)
     # The zeros of a phase that never ran must not pass for what another's requests cost.
     active = [each for each in every if (each.figures, each.status) != (NOTHING, "measured")]
@@ -155,6 +157,15 @@ class Group(HasFigures):
         figures = self.figures._asdict() | {"usd": self.usd}
         covers = {"runs": self.runs, "status": self.status}
         return {"key": self.key, "keys": dict(self.keys), **figures, **covers}
+
+
+class GroupPart(NamedTuple):
+    """What one run adds to a group. It is kept small, because `logs` holds those of every run."""
+
+    keys: Keys
+    figures: Figures
+    status: Status
+    models: tuple[str, ...]
 
 
 @dataclass(frozen=True)

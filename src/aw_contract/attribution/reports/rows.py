@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from aw_contract.attribution.reports.native import native_rows, stand_ins
@@ -13,7 +14,7 @@ from aw_contract.requests.engine.evidence import EngineEvidence
 from aw_contract.requests.figures import NOTHING, UNKNOWN
 from aw_contract.requests.gathering import RecordedRun
 from aw_contract.requests.labels import MAIN, NOBODY, UNLABELLED, Label
-from aw_contract.requests.request import AGENT, Request, figures_of
+from aw_contract.requests.request import AGENT, Request, figures_of, models_of
 
 Rows = tuple[AgentUsage, ...]
 
@@ -33,21 +34,23 @@ def agent_rows(run: RecordedRun, engine: EngineEvidence, declared_only: bool) ->
     for request in phase.requests:
         by_label[request.label].append(request)
     rows = {label: _proxy_row(label, requests) for label, requests in by_label.items()}
-    usage = billed = in_ledger = join_rows(rows.values())
+    in_ledger = join_rows(rows.values())
     if not (engine.is_from_session or is_new):
         engine = EngineEvidence()
-    if (
-        engine.snapshots
-        and not declared_only
-        and any(e.evidence != "header" for e in rows or [UNLABELLED])
-    ):
-        billed = _billed(rows, phase.requests, engine)
-        usage = _with_native_figures(rows, billed if is_new else (), engine)
-        billed = billed if is_new else usage
+    is_all_attributed = phase.status == "measured" and all(e.caller != NOBODY for e in in_ledger)
+    lifecycle_of = partial(_lifecycle_rows, engine, is_new, is_all_attributed)
+    is_all_declared = all(each.evidence == "header" for each in rows or [UNLABELLED])
+    if declared_only or is_all_declared or not engine.snapshots:
+        both = join_rows([*in_ledger, *lifecycle_of(in_ledger)])
+        return AgentRows(both, both)
+    billed = _billed(rows, phase.requests, engine)
+    usage = _with_native_figures(rows, billed if is_new else (), engine)
     proxy = {row.caller: row.figures for row in in_ledger}
-    usage = tuple(replace(row, proxy=proxy.get(row.caller)) for row in usage)
-    is_all_attributed = phase.status == "measured" and NOBODY not in proxy
-    lifecycle = list(_lifecycle_rows(usage, engine, is_new, is_all_attributed))
+    usage, billed = (
+        tuple(replace(row, proxy=proxy.get(row.caller)) for row in view)
+        for view in (usage, billed if is_new else usage)
+    )
+    lifecycle = list(lifecycle_of(usage))
     # A caller that only the engine knows of has its row in both views.
     in_bill = {row.caller for row in billed}
     absent = (_without_figures(row) for row in usage if row.caller not in in_bill)
@@ -55,9 +58,8 @@ def agent_rows(run: RecordedRun, engine: EngineEvidence, declared_only: bool) ->
 
 
 def _proxy_row(label: Label, requests: list[Request]) -> AgentUsage:
-    models = sorted({request.model for request in requests if request.model})
-    basis = (label.basis,) if label.basis else ()
-    return AgentUsage(label.agent_type, label.agent_name, figures_of(requests), (*models,), basis)
+    figures, basis = figures_of(requests), (label.basis,) if label.basis else ()
+    return AgentUsage(*label.caller, figures, models_of(requests), basis, proxy=figures)
 
 
 def _without_figures(row: AgentUsage) -> AgentUsage:
@@ -90,10 +92,10 @@ def _with_native_figures(
 
 
 def _lifecycle_rows(
-    rows: Iterable[AgentUsage],
     engine: EngineEvidence,
     with_older_form: bool,
     is_all_attributed: bool,
+    rows: Iterable[AgentUsage],
 ) -> Iterator[AgentUsage]:
     """Rows that hold only counts of invocations, to be joined with those that hold figures."""
     callers = [row.caller for row in rows]

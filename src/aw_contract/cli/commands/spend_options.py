@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -112,7 +113,9 @@ def spend_options(command: Command) -> Command:
 
 
 def print_and_exit(report: Audit | Logs, output_format: str, bom: bool) -> None:
-    if output_format == "json":
+    if output_format == "json" and isinstance(report, Logs):
+        print_json(replace(report, runs=()).to_json() | {"runs": report.runs})
+    elif output_format == "json":
         print_json(report.to_json())
     elif output_format == "markdown":
         print_lines(spend_markdown.render(report))
