@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from aw_contract.artifacts import Artifact, BadLine, Kind, Line, Run, read_artifact
+from aw_contract.artifacts.exact_copies import with_content_keys
 from aw_contract.artifacts.identity import RunIdentity, identify
 from aw_contract.artifacts.kinds import KNOWN_NAMES, Role
 from aw_contract.artifacts.layout import is_made_by_proxy, location_of, place_of
@@ -62,7 +63,7 @@ def read_run(run: Run, contract: Contract, log: FindingLog) -> RecordedRun:
     evidence = Evidence(Ledger(log))
     for skipped in run.skipped:
         _note_skipped(skipped, evidence, log)
-    files_read = sum(_read_artifact(each, evidence, contract, log) for each in run.artifacts)
+    files_read = _read_artifacts(run.artifacts, evidence, contract, log)
     documents = list(read_documents(run, log))
     identity = identify(
         (each.identity for each in evidence.sessions if each.identity),
@@ -102,12 +103,30 @@ def read_run(run: Run, contract: Contract, log: FindingLog) -> RecordedRun:
     )
 
 
+def _read_artifacts(
+    artifacts: Sequence[Artifact], evidence: Evidence, contract: Contract, log: FindingLog
+) -> int:
+    """Gives how many could be read to their ends."""
+    whole: dict[Hashable, Copy] = {}
+    files_read = 0
+    for artifact, content in with_content_keys(artifacts):
+        copy = evidence.ledger.new_copy(artifact.source.name, artifact.phase)
+        # An exact copy adds nothing to the ledger, unless it has findings of its own to report.
+        if content in whole and not log.by_rule:
+            copy.requests += whole[content].requests
+            files_read += 1
+        else:
+            files_read += _read_artifact(artifact, copy, evidence, contract, log)
+        if copy.is_whole:
+            whole[content] = copy
+    return files_read
+
+
 def _read_artifact(
-    artifact: Artifact, evidence: Evidence, contract: Contract, log: FindingLog
+    artifact: Artifact, copy: Copy, evidence: Evidence, contract: Contract, log: FindingLog
 ) -> bool:
-    """Whether it could be read to its end."""
-    kind, file = artifact.kind, artifact.source.name
-    session, copy = SessionEvidence(file), evidence.ledger.new_copy(file, artifact.phase)
+    """Whether it could be read to its end. `copy` takes its requests if it is a token log."""
+    kind, session = artifact.kind, SessionEvidence(copy.file)
     try:
         kind, lines = read_artifact(artifact)
         if kind is Kind.SESSION:

@@ -50,6 +50,12 @@ class ComparedCopy:
             self._blocks.append(self._pool.setdefault(block, block))
             self._last_rows = []
 
+    def found_in(self, file: str) -> ComparedCopy:
+        """The same account, as another file's. Nothing more may be added to either."""
+        other = ComparedCopy(file, self.phase, self._pool)
+        other.lines, other._blocks, other._last_rows = self.lines, self._blocks, self._last_rows
+        return other
+
     def rows(self) -> Iterator[Row]:
         return chain(chain.from_iterable(map(marshal.loads, self._blocks)), self._last_rows)
 

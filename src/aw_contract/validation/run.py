@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from itertools import chain
 from typing import NamedTuple
 
 from aw_contract.artifacts import Artifact, Kind, Line, Run, read_artifact_batches
+from aw_contract.artifacts.exact_copies import with_content_keys
 from aw_contract.artifacts.layout import is_placeholder_log
 from aw_contract.artifacts.parts import parts_of
 from aw_contract.contract import Contract
@@ -41,28 +42,25 @@ class RunResult(NamedTuple):
 
 @dataclass
 class _Copies:
+    is_needed: bool
     pool: dict[bytes, bytes] = field(default_factory=dict)
     logs: list[ComparedCopy] = field(default_factory=list)
     sessions: dict[str, dict[str, ComparedCopy]] = field(default_factory=dict)
     """By file, and then by phase."""
+    faultless: dict[Hashable, ComparedCopy] = field(default_factory=dict)
+    """By content: the logs whose every line is a request with nothing to report."""
 
 
 def check_run(options: CheckOptions, run: Run) -> RunResult:
     contract = options.contract
-    log, copies = FindingLog(contract.version, options.max_findings, options.ignored), _Copies()
+    log = FindingLog(contract.version, options.max_findings, options.ignored)
+    copies = _Copies(is_needed=len(run.artifacts) > 1)
     for skipped in run.skipped:
         log.skip(skipped.path, skipped.reason)
     files = records = 0
-    for artifact in run.artifacts:
+    for artifact, content in with_content_keys(run.artifacts):
         try:
-            kind, batches = read_artifact_batches(artifact, options.forced_kind)
-            if kind is Kind.SESSION:
-                records += _check_session(artifact, batches, copies, contract, log)
-            else:
-                is_compared = len(run.artifacts) > 1
-                records += _check_log(
-                    artifact, batches, copies if is_compared else None, options, log
-                )
+            records += _check_artifact(artifact, content, copies, options, log)
             files += 1
         except UnreadablePath as error:
             log.skip(error.path, error.reason)
@@ -72,6 +70,26 @@ def check_run(options: CheckOptions, run: Run) -> RunResult:
             compare_with_session(raw, file, phases, contract, log)
     compare_logs(copies.logs, contract, log)
     return RunResult(files, records, log if log.by_rule else None)
+
+
+def _check_artifact(
+    artifact: Artifact, content: Hashable, copies: _Copies, options: CheckOptions, log: FindingLog
+) -> int:
+    """Gives the number of its records."""
+    file = artifact.source.name
+    if original := copies.faultless.get(content):
+        copies.logs.append(original.found_in(file))
+        return len(original.lines)
+    kind, batches = read_artifact_batches(artifact, options.forced_kind)
+    if kind is Kind.SESSION:
+        return _check_session(artifact, batches, copies, options.contract, log)
+    copy = ComparedCopy(file, artifact.phase, copies.pool)
+    records = _check_log(artifact, batches, copy if copies.is_needed else None, options, log)
+    if copy.lines:
+        copies.logs.append(copy)
+        if len(copy.lines) == records and not log.by_rule:
+            copies.faultless[content] = copy
+    return records
 
 
 def _check_session(
@@ -96,16 +114,14 @@ def _check_session(
 def _check_log(
     artifact: Artifact,
     batches: Iterable[list[Line]],
-    copies: _Copies | None,
+    copy: ComparedCopy | None,
     options: CheckOptions,
     log: FindingLog,
 ) -> int:
     file, contract = artifact.source.name, options.contract
     check = TokenLogCheck(artifact, contract, log)
-    if copies:
-        copy = ComparedCopy(file, artifact.phase, copies.pool)
+    if copy:
         check.check(batches, copy)
-        copies.logs += [copy] if copy.lines else []
     elif (options.jobs > 1 or options.progress) and len(parts := parts_of(artifact)) > 1:
         check.check_parts(parts, options.jobs, options.progress)
     else:
