@@ -51,10 +51,11 @@ def test_each_copy_is_counted_and_compared_with_the_session(tmp_path):
 
 
 @pytest.mark.parametrize("read", [validate, audit])
-def test_a_fault_is_reported_in_each_copy(read, tmp_path):
+@pytest.mark.parametrize("fault", [{"input_tokens": "many"}, {"purpose": "subagent"}])
+def test_a_fault_is_reported_in_each_copy(read, fault, tmp_path):
     for path in AGENT_LOGS:
-        write(tmp_path / path, [record(1), record(2, input_tokens="many")])
-    files = {each.file for each in read(tmp_path).findings if each.rule == "record-field"}
+        write(tmp_path / path, [record(1), record(2) | fault])
+    files = {each.file for each in read(tmp_path).findings if each.line == 2}
     assert files == {str(tmp_path / path) for path in AGENT_LOGS}
 
 

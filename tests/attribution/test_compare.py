@@ -157,3 +157,11 @@ def test_a_run_that_cannot_be_read_is_an_error_unless_the_tree_has_others(tmp_pa
     with pytest.raises(ContractError, match="token-usage"):
         compare(run, damaged)
     assert compare(tmp_path / "tree", write_run(tmp_path / "run", [record(4)])).base_runs == 1
+
+
+def test_cache_writes_beside_the_input_count_as_prompt_tokens(tmp_path):
+    before = USUAL | {"input_tokens": 950, "cache_write_tokens": 100}
+    base = write_run(tmp_path / "a", [record(1) | before])
+    run = write_run(tmp_path / "b", [record(2) | before | {"cache_write_tokens": 2100}])
+    moved = compare(base, run).callers[0].moved[0]
+    assert (moved.what, moved.base, moved.run) == ("tokens", "2,000", "4,000")

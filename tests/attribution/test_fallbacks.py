@@ -247,3 +247,17 @@ def test_a_display_name_does_not_repeat_a_declared_subagent(tmp_path):
     entry["agentDisplayName"] = entry.pop("agentName").upper()
     report = audit(write_run(tmp_path, [record(1, 5) | subagent("a"), record(2)], [metrics]))
     assert credits_of(report) == {"main": 0.5, "subagent/a": 5}
+
+
+@pytest.mark.parametrize(
+    ("prefix", "provider", "allowed"),
+    [
+        ("github-copilot", "copilot", True),
+        ("copilot-responses-2", "GitHub", True),
+        ("codex", "openai", True),
+        ("anthropic", "copilot", False),
+        ("anthropic", "openai", False),
+    ],
+)
+def test_a_models_prefix_names_its_provider(prefix, provider, allowed):
+    assert model_name(f"{prefix}/m-1").allows(provider) is allowed

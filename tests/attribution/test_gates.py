@@ -121,3 +121,18 @@ def test_over_many_runs_a_budget_is_for_the_sum_and_a_runs_limit_for_each(
 @pytest.mark.parametrize("name", ["phase/detection", "subagent/*", "read*"])
 def test_a_budget_that_could_match_no_caller_is_refused(name, run_cli):
     assert run_cli("audit", EXAMPLE_RUN, "--max-agent-aic", f"{name}=0").exit_code == 2
+
+
+def test_an_agent_with_no_known_credits_takes_nothing_from_anothers_budget(tmp_path):
+    events = [init("copilot"), event("subagent.started", agentId="nameless")]
+    folder = write_run(tmp_path, [record(1, 2) | MAIN, record(2, 1)], events)
+    (gate,) = audit(folder, max_agent_aic={"main": 3}).gates
+    assert gate.status == "passed"
+
+
+@pytest.mark.parametrize(
+    ("limit", "bounds"), [("max_aic", "of at least 0"), ("max_unattributed", "from 0 to 100")]
+)
+def test_a_limit_out_of_range_is_told_its_bounds(limit, bounds):
+    with pytest.raises(ContractError, match=bounds):
+        audit(EXAMPLE_RUN, **{limit: -1})

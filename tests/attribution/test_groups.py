@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from aw_contract import ContractError, logs, read_ledger
 from aw_contract.attribution import Figures, LedgerRow
 from aw_contract.attribution.reports.groups import KEYS
-from tests.attribution.engine_events import HAIKU, init, snapshot
+from tests.attribution.engine_events import HAIKU, child_request, init, lifecycle, snapshot
 from tests.builders import CLASSIFIER, MAIN, event, record, subagent, usage_event, write, write_run
 
 FIRST = datetime(2026, 10, 30, tzinfo=UTC)
@@ -264,3 +264,73 @@ def test_a_time_with_an_offset_keeps_it_in_any_zone(tmp_path):
     write_run(tmp_path, [record(1, timestamp="2026-10-21T10:00:00Z")])
     until = ["2026-10-21T11:59:59+02:00", "2026-10-21T12:00:00+02:00"]
     assert [len(logs(tmp_path, until=each, timezone="Asia/Tokyo").runs) for each in until] == [0, 1]
+
+
+def statuses(folder, by):
+    return {group.key: group.status for group in logs(folder, by=by).groups}
+
+
+def test_a_cut_session_leaves_no_group_measured(tmp_path):
+    write_run(tmp_path, [record() | MAIN], [usage_event(record() | MAIN), "{cut"])
+    report = logs(tmp_path)
+    assert report.phases["agent"].status == "measured"
+    assert [(group.key, group.status) for group in report.groups] == [("main", "partial")]
+
+
+@pytest.mark.parametrize(("by", "key"), [("agent", "unattributed"), ("model", None)])
+def test_a_run_with_no_log_has_one_unknown_group(by, key, tmp_path):
+    write_run(tmp_path, [])
+    assert statuses(tmp_path, by) == {key: "unknown"}
+
+
+@pytest.mark.parametrize(("by", "keys"), [("agent", ["main"]), ("phase", ["agent", "detection"])])
+def test_a_phase_that_never_ran_is_a_group_but_no_caller(by, keys, tmp_path):
+    skipped = event("detection.result", {"result": "skipped"}, {"phase": "detection"})
+    write_run(tmp_path, [record() | MAIN], [skipped])
+    assert statuses(tmp_path, by) == dict.fromkeys(keys, "measured")
+
+
+@pytest.mark.parametrize(
+    ("by", "idle"), [("agent", {"subagent/idle": "unknown"}), ("agent,model", {})]
+)
+def test_a_subagent_with_no_figures_has_a_group_only_by_agent(by, idle, tmp_path):
+    records = [record(1, None, model="m") | MAIN, record(2, model="m")]
+    write_run(tmp_path, records, [init("copilot"), lifecycle("started", "idle")])
+    found = {key.removesuffix(" / m"): status for key, status in statuses(tmp_path, by).items()}
+    assert found == {"main": "partial", "unattributed": "measured"} | idle
+
+
+def test_a_callers_group_has_its_requests_whatever_the_evidence_for_each(tmp_path):
+    told = [record(2, model="m1"), record(3, model="m2")]
+    records = [record(1, model="m1") | subagent("a"), *told]
+    events = [init("pi"), *(child_request("a", each) for each in records)]
+    report = logs(write_run(tmp_path, records, events), by="agent,model")
+    assert {group.key: group.requests for group in report.groups} == {
+        "subagent/a / m1": 2,
+        "subagent/a / m2": 1,
+    }
+
+
+def test_every_key_can_be_used_at_once(tmp_path):
+    (group,) = logs(write_run(tmp_path, [record()]), by=KEYS).groups
+    assert tuple(group.keys) == KEYS
+
+
+def test_a_phase_that_only_some_runs_have_keeps_their_reasons(tmp_path):
+    write_run(tmp_path / "run-1", [record(1)])
+    write_run(tmp_path / "run-2", [record(2)], [usage_event(record(3, None), "detection")])
+    assert logs(tmp_path).phases["detection"].reasons == ("1 request is unpriced (run 2)",)
+
+
+def test_only_the_commonest_twenty_reasons_are_listed(tmp_path):
+    for unpriced in range(1, 24):
+        records = [record(100 * unpriced + at, None) for at in range(unpriced)]
+        write_run(tmp_path / f"run-{unpriced}", records)
+    assert logs(tmp_path).phases["agent"].reasons[20:] == ("3 more, which each run's report gives",)
+
+
+def test_groups_of_equal_cost_come_by_name_and_the_unknown_last(tmp_path):
+    costs = {"": 0.5, "z": 0.5, "free": 0, "a": 0.5}
+    records = [record(n, cost, model=name) for n, (name, cost) in enumerate(costs.items(), 1)]
+    groups = logs(write_run(tmp_path, records), by="model").groups
+    assert [group.key for group in groups] == ["a", "z", None, "free"]

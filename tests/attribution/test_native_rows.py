@@ -3,8 +3,8 @@
 import pytest
 
 from aw_contract import audit
-from tests.attribution.engine_events import init, snapshot
-from tests.builders import MAIN, record, write_run
+from tests.attribution.engine_events import init, lifecycle, snapshot
+from tests.builders import MAIN, record, rows_of, subagent, write_run
 
 pytestmark = pytest.mark.requirement("native-metrics")
 RECORDS = [record(1, 1), record(2, 2), record(4, 4)]
@@ -50,3 +50,27 @@ def test_a_display_name_serves_where_only_main_is_declared(tmp_path):
     entry["agentDisplayName"] = entry.pop("agentName").upper()
     rows = billed(tmp_path, metrics, [RECORDS[0] | MAIN, RECORDS[1]])
     assert rows == {"main": (1, 10, 1), "subagent/A": (1, 20, 2)}
+
+
+@pytest.mark.parametrize(
+    ("counted", "gap"), [(0.75, "0.250000 credits less"), (1.5, "0.500000 credits more")]
+)
+def test_the_finding_says_which_way_the_engines_credits_differ(counted, gap, tmp_path):
+    events = [init("copilot"), snapshot(main=(1, 10, counted))]
+    (finding,) = audit(write_run(tmp_path, [record(1, 1)], events)).findings
+    assert f"come to {gap} than" in finding.message
+
+
+def test_the_engine_is_known_from_its_events_alone(tmp_path):
+    assert audit(write_run(tmp_path, [record()], [init("copilot")])).engine == "copilot"
+
+
+def test_a_subagent_that_failed_at_once_is_zero_only_if_it_has_no_request(tmp_path):
+    events = [
+        init("pi"),
+        *(lifecycle(step, name) for name in "ab" for step in ("started", "failed")),
+    ]
+    rows = rows_of(audit(write_run(tmp_path, [record(1, None) | subagent("a")], events)))
+    assert (rows["subagent/a"].aic, rows["subagent/b"].aic) == (None, None)
+    rows = rows_of(audit(write_run(tmp_path, [record(1) | subagent("a")], events)))
+    assert (rows["subagent/a"].aic, rows["subagent/b"].aic) == (0.5, 0)

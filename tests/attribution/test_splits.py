@@ -2,13 +2,17 @@
 
 import itertools
 import random
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from aw_contract import audit, logs
+from aw_contract.attribution.methods.counts import CACHE_BESIDE_INPUT, match_by_counts
 from aw_contract.attribution.methods.splits import Budget, GaveUp, owners_over_all_splits
+from aw_contract.requests.engine.evidence import EngineRequest
+from aw_contract.requests.request import Counts
 from tests.attribution import engine_files as files
 from tests.attribution.engine_events import init, lifecycle, snapshot
 from tests.attribution.engine_files import Asked, labels
@@ -198,3 +202,33 @@ def test_native_figures_stand_in_for_no_more_than_the_engine_counted(counted, bi
         )
     gate = audit(tmp_path, max_unattributed=0).gates[0]
     assert gate.status == ("failed" if NOBODY in billed else "passed")
+
+
+def test_searches_use_up_the_budget_that_they_share():
+    budget = Budget(10)
+    budget.spend(6)
+    budget.spend(4)
+    with pytest.raises(GaveUp):
+        budget.spend(1)
+
+
+def test_an_item_has_every_owner_that_any_split_gives_it():
+    items = [(1,), (2,), (3,), (4,), (9,)]
+    either = {0, None}
+    assert owners_over_all_splits(items, [(5,)], Budget(10**6)) == [*[either] * 4, {None}]
+
+
+@pytest.mark.parametrize("wanted", [2, 198])
+def test_a_few_of_many_requests_are_found_cheaply_and_so_are_all_but_a_few(wanted):
+    items = [(1, 1000 + at * at) for at in range(200)]
+    target = (wanted, sum(size for _, size in items[:wanted]))
+    owners = owners_over_all_splits(items, [target], Budget(10**5))
+    assert owners == [{0}] * wanted + [{None}] * (200 - wanted)
+
+
+def test_requests_that_are_joined_through_a_shared_candidate_are_judged_together():
+    counts = Counts(5, 6, 0, 0)
+    told = [EngineRequest(None, model, counts, "f", 1) for model in ("alias", "m-1", "m-2")]
+    records = [Mock(model=model, counts=counts) for model in ("m-1", "m-2")]
+    (matched,) = match_by_counts(told, records, CACHE_BESIDE_INPUT)
+    assert (len(matched.told), len(matched.records)) == (3, 2)

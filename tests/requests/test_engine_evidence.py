@@ -8,8 +8,9 @@ from aw_contract.contract.findings import FindingLog
 from aw_contract.requests.engine.copilot import replies_in_process_logs
 from aw_contract.requests.engine.evidence import MAIN_AGENT
 from aw_contract.requests.gathering import read_run
+from aw_contract.times import epoch_ms
 from tests.attribution import engine_files as files
-from tests.attribution.engine_events import init, lifecycle
+from tests.attribution.engine_events import child_request, init, lifecycle, snapshot
 from tests.attribution.engine_files import Asked
 from tests.builders import at, event, record, write, write_run
 
@@ -220,3 +221,62 @@ def test_a_damaged_reply_in_the_process_log_is_not_used(damage, tmp_path):
     write(tmp_path / "sandbox/agent/logs/process-1-1.log", lines)
     (run,) = find_runs(write_run(tmp_path, [record()]))
     assert list(replies_in_process_logs(run)) == [("r2", "reply-2", 23)]
+
+
+def opening(kind, session_id=None, **envelope):
+    return event(f"session.{kind}", {"sessionId": session_id}, **envelope)
+
+
+@pytest.mark.parametrize(
+    ("events", "attempts"),
+    [
+        ([opening("init"), opening("start"), opening("start")], 1),
+        ([opening("init"), opening("init")], 2),
+        ([opening("start"), opening("start")], 2),
+        ([opening("init", "a"), opening("start", "a")], 1),
+        ([opening("init", "a"), opening("start", "b")], 2),
+        ([opening("init", "a"), opening("init", "b", agentId="child")], 1),
+        ([opening("init", "a"), opening("idle", "b")], 1),
+    ],
+)
+def test_what_begins_another_attempt(events, attempts, tmp_path):
+    assert len(evidence(tmp_path, *events).attempts) == attempts
+
+
+def test_an_event_belongs_to_the_attempt_of_the_engine_file_that_it_came_from(tmp_path):
+    def in_file(name, line):
+        return line | {"provenance": line["provenance"] | {"native": {"path": name}}}
+
+    events = [
+        in_file("one", opening("start", "a")),
+        in_file("one", lifecycle("started", "reader")),
+        in_file("two", opening("start", "b")),
+        in_file("one", lifecycle("completed", "reader")),
+    ]
+    assert only_subagent(tmp_path, *events).outcome == "completed"
+
+
+@pytest.mark.parametrize(("cancelled", "outcome"), [(True, "failed"), (False, "completed")])
+def test_a_cancelled_completion_does_not_undo_a_failure(cancelled, outcome, tmp_path):
+    events = [lifecycle("failed", "a"), lifecycle("completed", "a", cancelled=cancelled)]
+    assert only_subagent(tmp_path, *events).outcome == outcome
+
+
+def test_a_subagents_request_keeps_its_events_time(tmp_path):
+    (told,) = evidence(tmp_path, child_request("a", record(5))).pi_requests
+    assert told.time == epoch_ms(at(5))
+
+
+@pytest.mark.parametrize(
+    "told", [opening("init"), lifecycle("started", "a"), snapshot(main=(1, 1, 1))]
+)
+def test_the_engines_own_events_serve_only_if_the_session_has_none(told, tmp_path):
+    write(tmp_path / "agent-session.jsonl", [lifecycle("started", "b")])
+    assert not evidence(tmp_path).is_from_session
+    assert evidence(tmp_path, told).is_from_session
+
+
+@pytest.mark.parametrize(("events", "engines"), [([], {"codex"}), ([init("pi")], {"pi"})])
+def test_the_runs_engine_is_taken_only_if_no_event_names_one(events, engines, tmp_path):
+    write(tmp_path / "aw_info.json", [{"engine_id": "codex"}])
+    assert evidence(tmp_path, *events).engines == engines

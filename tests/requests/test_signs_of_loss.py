@@ -1,10 +1,21 @@
 """One sign that spend is missing holds, whatever the run's other files go on to say."""
 
+import gzip
+
 import pytest
 
 from aw_contract import audit
-from tests.builders import RAW, event, record, usage_event, write, write_run
-from tests.requests.test_completeness import SPAN, TRACKER, answered, execution, tracked, warning
+from tests.attribution.engine_events import init, snapshot
+from tests.builders import RAW, SESSION, event, record, session, usage_event, write, write_run
+from tests.requests.test_completeness import (
+    SPAN,
+    TRACKER,
+    answered,
+    execution,
+    result,
+    tracked,
+    warning,
+)
 
 pytestmark = pytest.mark.requirement("phase-status")
 LOG_IN_SESSION = "agent/token-usage.jsonl"
@@ -113,3 +124,78 @@ def test_a_call_that_one_copy_of_the_tracker_shows_to_be_free_stays_free(tmp_pat
     write(tmp_path / TRACKER.replace("/logs/", "/audit/"), [answered("r3", path="/models")])
     write(tmp_path / RAW, [record(1)])
     assert reasons(tmp_path, None, [tracked("r2"), tracked("r3")]) == ()
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        (f"detection/{TRACKER}", {"event": "other"}),
+        ("run_summary.json", {"job_details": [{"name": "detection", "conclusion": "success"}]}),
+        ("usage/detection_usage.json", {"ai_credits": 2}),
+    ],
+)
+def test_any_trace_of_a_phase_with_no_log_makes_it_unknown(name, content, tmp_path):
+    write(tmp_path / "agent" / RAW, [record()])
+    write(tmp_path / name, [content])
+    assert audit(tmp_path).phases["detection"].status == "unknown"
+
+
+def test_an_empty_log_that_the_proxy_made_shows_that_it_started(tmp_path):
+    write(tmp_path / "agent" / RAW, [record()])
+    write(tmp_path / "detection" / RAW, [])
+    assert audit(tmp_path).phases["detection"].status == "unknown"
+
+
+@pytest.mark.parametrize(
+    ("cut", "what"), [(SESSION, "the session"), (RAW, "a file")], ids=["session", "log"]
+)
+def test_a_file_that_ends_early_is_named_as_the_loss(cut, what, tmp_path):
+    many = [record(number) for number in range(1, 900)]
+    lines = session(*map(usage_event, many)) if cut == SESSION else many
+    plain = write(tmp_path / cut, lines)
+    plain.with_suffix(".jsonl.gz").write_bytes(gzip.compress(plain.read_bytes())[:-20])
+    plain.unlink()
+    agent = audit(tmp_path).phases["agent"]
+    assert agent.reasons == (f"{what} that could hold its requests is cut or damaged",)
+    assert agent.requests > 0
+
+
+def test_a_bad_line_in_the_only_session_may_have_been_a_request(tmp_path):
+    events = [usage_event(record()), "{cut", collection(log_source(1))]
+    assert reasons(tmp_path, None, events) == (
+        "agent: the session that could hold its requests is cut or damaged",
+    )
+
+
+@pytest.mark.parametrize(
+    ("told", "reason"),
+    [
+        (snapshot(main=(3, 10, 1)), "counts 3 requests, and the proxy recorded 1"),
+        (result(500), "counts 500 output tokens, and the proxy recorded 7"),
+    ],
+)
+def test_the_reason_says_how_much_the_engine_counted(told, reason, tmp_path):
+    found = reasons(tmp_path, [record(output_tokens=7)], [init("copilot"), told])
+    assert found == (f"agent: the engine {reason}",)
+
+
+def test_of_two_sessions_the_longer_speaks_for_the_run(tmp_path):
+    first = usage_event(record(1))
+    write(tmp_path / "agent/aw_session.jsonl", session(first))
+    write(tmp_path / SESSION, session(first, usage_event(record(2)), "{cut"))
+    assert not audit(tmp_path).has_whole_session
+
+
+@pytest.mark.parametrize(("engine", "status"), [("pi", "partial"), ("copilot", "measured")])
+def test_a_subagents_result_adds_to_the_roots_only_where_that_is_mains_alone(
+    engine, status, tmp_path
+):
+    events = [init(engine), result(6), result(4, agentId="child")]
+    assert audit(write_run(tmp_path, [record(output_tokens=7)], events)).total.status == status
+
+
+@pytest.mark.parametrize(("recorded", "status"), [(6, "measured"), (5, "partial")])
+def test_the_results_of_one_attempt_may_be_cumulative(recorded, status, tmp_path):
+    events = [init("copilot"), result(4), result(6)]
+    report = audit(write_run(tmp_path, [record(output_tokens=recorded)], events))
+    assert report.total.status == status
