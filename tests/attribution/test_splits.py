@@ -9,9 +9,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from aw_contract import audit, logs
+from aw_contract.attribution.methods.claims import Claim
 from aw_contract.attribution.methods.counts import CACHE_BESIDE_INPUT, match_by_counts
 from aw_contract.attribution.methods.splits import Budget, GaveUp, owners_over_all_splits
+from aw_contract.attribution.methods.totals import Splitter, Totals
 from aw_contract.requests.engine.evidence import EngineRequest
+from aw_contract.requests.labels import MAIN, UNLABELLED
 from aw_contract.requests.request import Counts
 from tests.attribution import engine_files as files
 from tests.attribution.engine_events import init, lifecycle, snapshot
@@ -232,3 +235,20 @@ def test_requests_that_are_joined_through_a_shared_candidate_are_judged_together
     records = [Mock(model=model, counts=counts) for model in ("m-1", "m-2")]
     (matched,) = match_by_counts(told, records, CACHE_BESIDE_INPUT)
     assert (len(matched.told), len(matched.records)) == (3, 2)
+
+
+def test_a_record_that_fits_only_one_way_of_reading_input_is_nobodys():
+    """A prompt of 10 is the first record if input includes the cache, and the second if not."""
+    records = [Mock(label=UNLABELLED, counts=Counts(size, 1, 4, 0)) for size in (10, 6)]
+    outcomes = Splitter().split({MAIN: Totals(1, 10, 1, 4)}, records)
+    assert not any(isinstance(each, Claim) for each in outcomes)
+    assert outcomes[0].reason.startswith("more than one split")
+    assert outcomes[0].requests == records
+
+
+def test_input_cannot_include_the_cache_if_a_record_read_more_than_its_input():
+    sizes = ((10, 1, 4, 0), (6, 1, 4, 0), (1, 9, 50, 0))
+    records = [Mock(label=UNLABELLED, counts=Counts(*each)) for each in sizes]
+    claim, shared, nobodys = Splitter().split({MAIN: Totals(1, 10, 1, 4)}, records)
+    assert claim == Claim(records[1], MAIN, "engine-totals")
+    assert (shared.requests, nobodys.requests) == ([], [records[0], records[2]])

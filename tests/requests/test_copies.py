@@ -152,3 +152,11 @@ def test_a_run_of_several_calls_has_a_workflow_only_if_they_share_one(second, co
         (tmp_path / "scratch/usage").rename(tmp_path / f"0000000{number}-usage")
     report = audit(tmp_path)
     assert (report.workflow, report.total.requests) == (common, 2)
+
+
+@pytest.mark.parametrize(("time", "requests"), [({}, 2), ({"timestamp": FULL["timestamp"]}, 1)])
+def test_lines_with_no_id_in_two_phases_are_one_request_only_at_one_time(time, requests, tmp_path):
+    line = {"model": "m", "input_tokens": 3, "output_tokens": 4} | time
+    for phase in ("agent", "detection"):
+        write(tmp_path / f"usage/{phase}/token_usage.jsonl", [line])
+    assert audit(tmp_path).total.requests == requests

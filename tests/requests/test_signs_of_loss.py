@@ -5,6 +5,10 @@ import gzip
 import pytest
 
 from aw_contract import audit
+from aw_contract.artifacts import find_runs
+from aw_contract.contract import NEWEST
+from aw_contract.contract.findings import FindingLog
+from aw_contract.requests.gathering import read_run
 from tests.attribution.engine_events import init, snapshot
 from tests.builders import RAW, SESSION, event, record, session, usage_event, write, write_run
 from tests.requests.test_completeness import (
@@ -199,3 +203,25 @@ def test_the_results_of_one_attempt_may_be_cumulative(recorded, status, tmp_path
     events = [init("copilot"), result(4), result(6)]
     report = audit(write_run(tmp_path, [record(output_tokens=recorded)], events))
     assert report.total.status == status
+
+
+ENGINE_SOURCE = {"component": "agent", "phase": "agent", "path": "own.jsonl", "events": 2}
+
+
+@pytest.mark.parametrize(
+    ("signs", "is_whole"),
+    [
+        ([collection()], True),
+        ([collection(ENGINE_SOURCE)], False),
+        ([collection(ENGINE_SOURCE | {"component": "mcp"})], True),
+        ([warning("unrecognized_engine_log", "x"), warning("other", "x")], False),
+    ],
+)
+def test_the_collector_can_show_that_a_subagent_may_be_lost(signs, is_whole, tmp_path):
+    (run,) = find_runs(write_run(tmp_path, [record()], [init("pi"), *signs]))
+    assert read_run(run, NEWEST, FindingLog(NEWEST.version)).shows_every_subagent is is_whole
+
+
+def test_lines_lost_from_two_logs_of_a_phase_are_added_up(tmp_path):
+    lost = [warning("malformed_jsonl", f"{folder}/token-usage.jsonl") for folder in ("a", "b")]
+    assert reasons(tmp_path, None, [usage_event(record()), *lost])[0].startswith("agent: 2 lines")
