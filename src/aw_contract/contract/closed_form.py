@@ -22,6 +22,7 @@ _SAYS_NOTHING_MORE = frozenset({"title", "description", "examples"})
 def closed_form(node: Schema, bundle: Schema, nesting: Nesting) -> Schema:
     """`node` with the fields of all its groups in one list, and with no other field allowed."""
     fields: defaultdict[str, list[Any]] = defaultdict(list)
+    required: set[str] = set()
     rules: list[Any] = []
     for part in _parts(node, bundle):
         included = groups(part, bundle)
@@ -29,15 +30,16 @@ def closed_form(node: Schema, bundle: Schema, nesting: Nesting) -> Schema:
             inner = nesting.get(name)
             fields[name].append(schema if inner is None else closed_form(schema, bundle, inner))
         rules += [entry for entry in part.get("allOf", ()) if entry not in included]
-        rules += _rest_of(part, "properties", "allOf", "$schema", "$id", "$defs")
+        required.update(part.get("required", ()))
+        rules += _rest_of(part, "properties", "required", "allOf", "$schema", "$id", "$defs")
     if not fields:
         return node
     return {
         "type": "object",
         "properties": {name: _all_of(schemas) for name, schemas in fields.items()},
+        "required": sorted(required),
         "additionalProperties": False,
-        "allOf": rules or [True],
-    }
+    } | ({"allOf": rules} if rules else {})
 
 
 def _parts(node: Schema, bundle: Schema) -> Iterator[Schema]:

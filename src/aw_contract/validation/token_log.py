@@ -45,12 +45,15 @@ class TokenLogCheck:
 
     def check_parts(self, parts: Sequence[Source], jobs: int, progress: Progress | None) -> None:
         """The same findings as `check`, with other processes clearing the faultless parts."""
-        first_number = 1
+        first_number, uncounted = 1, list[Source]()
         scans = map_in_order(partial(_scan, self._contract), parts, jobs, progress)
-        for part, (line_feeds, summary) in zip(parts, scans, strict=True):
+        for part, summary in zip(parts, scans, strict=True):
             if not self._passes(summary):
+                # Only a finding needs a line's number, so lines are counted only now.
+                first_number += sum(map(count_line_feeds, uncounted))
+                uncounted.clear()
                 self.check(read_batches(part, first_number))
-            first_number += line_feeds
+            uncounted.append(part)
 
     def _passes(self, summary: IdsAndTotals | None) -> bool:
         if summary and self._sequence.follow_if_clean(*summary):
@@ -83,8 +86,8 @@ class TokenLogCheck:
         return [each for each in problems if not (each.is_missing and self._is_gh_aws_own(record))]
 
 
-def _scan(contract: Contract, part: Source) -> tuple[int, IdsAndTotals | None]:
-    return count_line_feeds(part), _if_faultless(read_batches(part), contract)
+def _scan(contract: Contract, part: Source) -> IdsAndTotals | None:
+    return _if_faultless(read_batches(part), contract)
 
 
 def _if_faultless(batches: Iterable[list[Line]], contract: Contract) -> IdsAndTotals | None:
