@@ -61,9 +61,7 @@ def test_a_fault_is_reported_in_each_copy(read, fault, tmp_path):
 
 def reports(folder, logs, vary_bytes):
     for number, (path, lines) in enumerate(logs.items()):
-        ending = " " * number * vary_bytes + "\n"
-        (folder / path).parent.mkdir(parents=True, exist_ok=True)
-        (folder / path).write_text("".join(json.dumps(line) + ending for line in lines))
+        write(folder / path, [json.dumps(line) + " " * number * vary_bytes for line in lines])
     return validate(folder).to_json(), audit(folder).to_json(), list(read_ledger(folder))
 
 

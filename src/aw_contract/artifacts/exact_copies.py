@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Sequence
-from hashlib import blake2b
 
 from aw_contract.artifacts.kinds import Kind
 from aw_contract.artifacts.lines import read_chunks
@@ -21,6 +20,8 @@ def with_content_keys(artifacts: Sequence[Artifact]) -> Iterator[tuple[Artifact,
 
 
 def _digest(artifact: Artifact) -> bytes | None:
+    from hashlib import blake2b  # It loads OpenSSL, which a run with no copies does not need.
+
     digest = blake2b()
     try:
         for chunk in read_chunks(artifact.source):

@@ -63,7 +63,7 @@ def read_run(run: Run, contract: Contract, log: FindingLog) -> RecordedRun:
     evidence = Evidence(Ledger(log))
     for skipped in run.skipped:
         _note_skipped(skipped, evidence, log)
-    files_read = _read_artifacts(run.artifacts, evidence, contract, log)
+    has_read_one = _read_artifacts(run.artifacts, evidence, contract, log)
     documents = list(read_documents(run, log))
     identity = identify(
         (each.identity for each in evidence.sessions if each.identity),
@@ -99,27 +99,26 @@ def read_run(run: Run, contract: Contract, log: FindingLog) -> RecordedRun:
             and not (session.is_damaged or session.lacks_engine_events)
             and not lacks_later_requests(session, by_phase)
         ),
-        is_readable=bool(files_read or by_phase or run.side_files),
+        is_readable=bool(has_read_one or by_phase or run.side_files),
     )
 
 
 def _read_artifacts(
     artifacts: Sequence[Artifact], evidence: Evidence, contract: Contract, log: FindingLog
-) -> int:
-    """Gives how many could be read to their ends."""
+) -> bool:
+    """Whether any could be read to its end."""
     whole: dict[Hashable, Copy] = {}
-    files_read = 0
+    has_read_one = False
     for artifact, content in with_content_keys(artifacts):
         copy = evidence.ledger.new_copy(artifact.source.name, artifact.phase)
         # An exact copy adds nothing to the ledger, unless it has findings of its own to report.
         if content in whole and not log.by_rule:
             copy.requests += whole[content].requests
-            files_read += 1
         else:
-            files_read += _read_artifact(artifact, copy, evidence, contract, log)
+            has_read_one |= _read_artifact(artifact, copy, evidence, contract, log)
         if copy.is_whole:
             whole[content] = copy
-    return files_read
+    return has_read_one
 
 
 def _read_artifact(

@@ -72,12 +72,13 @@ def groups_of_run(
             "phase": name,
             "agent": str(NOBODY) if name == AGENT else f"phase/{name}",
         }
-        for own_keys, figures, status, models in _parts(audit, name, phase, time_ms, grouping):
-            values = shared | dict(own_keys)
+        for part in _parts(audit, name, phase, time_ms, grouping):
+            values = shared | dict(part.keys)
             keys = tuple([(key, values.get(key)) for key in grouping.keys])
             # A session that is cut may have lost any part of its run.
-            is_doubtful = audit.total_reasons and status == "measured"
-            parts.append(GroupPart(keys, figures, "partial" if is_doubtful else status, models))
+            is_doubtful = audit.total_reasons and part.status == "measured"
+            status: Status = "partial" if is_doubtful else part.status
+            parts.append(GroupPart(keys, part.figures, status, part.models))
     return tuple(map(_joined, _by_keys(parts)))
 
 
@@ -121,10 +122,7 @@ def _start_of_minute(time_ms: float | None) -> float | None:
 
 
 def _by_caller(requests: Iterable[Request]) -> dict[Caller, list[Request]]:
-    callers: defaultdict[Caller, list[Request]] = defaultdict(list)
-    for label, own in _split(requests, attrgetter("label")).items():
-        callers[label.caller] += own
-    return callers
+    return _split(requests, attrgetter("label.caller"))
 
 
 def _of_row(row: AgentUsage, keys: Keys, own: Sequence[Request], phase: RecordedPhase) -> GroupPart:
