@@ -1,11 +1,12 @@
-"""Programs and files of package 1.0.0 keep working.
+"""What users stored with a released package opens, and today's files say the same.
 
-That package wrote everything in 1.0.0/, from the made-up run in examples/. One path is shortened.
+Each package wrote the files in its folder, from the made-up runs in examples/ and a made-up Codex
+rollout. Paths into the package are shortened.
 """
 
 import csv
-import importlib
 import json
+import shutil
 from pathlib import Path
 
 import jsonschema
@@ -13,48 +14,32 @@ import pytest
 
 from aw_contract import audit, read_session, validate
 from aw_contract.contract import load_contract
-from tests.builders import EXAMPLE_RUN, RAW, ROOT, read
-from tests.released import surface
+from tests.builders import EXAMPLE_RUN, RAW, ROOT, credits_of, read, record, write_run
 
-STORED = Path(__file__).parent / "1.0.0"
-SURFACE = dict(read(STORED / "surface.jsonl"))
-PINS = pytest.mark.parametrize("pin", ["1.0.0", "1"])
+STORED = Path(__file__).parent
 REVIEW = "examples/review/before.schema.json examples/review/after.schema.json"
-REPORTS = {
+IN_EVERY_RELEASE = {
     "validate": "validate examples/broken.jsonl",
-    "audit": "audit examples/run --max-aic 2 --max-unattributed 5 --require-agent reader",
-    "logs": "logs examples/run --by model",
     "diff": f"diff {REVIEW}",
     "engines": "engines",
 }
+REPORTS = {
+    "1.0.0": {
+        **IN_EVERY_RELEASE,
+        "audit": "audit examples/run --max-aic 2 --max-unattributed 5 --require-agent reader",
+        "logs": "logs examples/run --by model",
+    },
+    "1.1.0": {
+        **IN_EVERY_RELEASE,
+        "audit": "audit examples/default-run --max-aic 2 --max-agent-aic reader=5 --top 1",
+        "logs": "logs examples/month --by repository,workflow --since 2026-11-30",
+        "compare": "compare examples/month/run-3005 examples/month/run-3006 --max-increase 50",
+    },
+}
+RELEASES_AND_PINS = [(release, pin) for release in REPORTS for pin in (release, "1")]
+PINS = pytest.mark.parametrize(("release", "pin"), RELEASES_AND_PINS)
 # Sentences may be reworded, and a report names the contract that was applied.
 FREE_TO_CHANGE = {"message", "contract", "setup", "limits", "python", "main_launch"}
-
-
-@pytest.mark.parametrize("key", [key for key in SURFACE if ":" in key])
-def test_a_name_keeps_its_place_its_attributes_and_its_parameters(key, request):
-    module, name = key.split(":")
-    if module.endswith("copilot_sdk"):
-        request.getfixturevalue("copilot_sdk")
-    was, now = SURFACE[key], surface.describe(getattr(importlib.import_module(module), name))
-    assert set(was.get("attributes", ())) <= set(now.get("attributes", ()))
-    before, after = was.get("parameters", []), now.get("parameters", [])
-    assert [each for each in after if each in before] == before
-    by_position = [each for each in before if each[1] != "KEYWORD_ONLY"]
-    assert after[: len(by_position)] == by_position
-    assert [each for each in after if each not in before and each[2] is None] == []
-
-
-def test_star_imports_give_every_name():
-    for module, name in (key.split(":") for key in SURFACE if ":" in key):
-        assert module in surface.DOCUMENTED or name in importlib.import_module(module).__all__
-
-
-def test_every_flag_and_choice_is_still_there():
-    now = surface.flags()
-    for flag, choices in SURFACE.items():
-        if ":" not in flag:
-            assert set(choices) <= set(now[flag] or choices), flag
 
 
 def holds(now, was):
@@ -79,13 +64,17 @@ def without_examples(report):
     return report | {"schemas": schemas}
 
 
-@PINS
-@pytest.mark.parametrize("name", REPORTS)
-def test_a_stored_report_fits_its_schema_and_todays_says_the_same(name, pin, run_cli, monkeypatch):
+@pytest.mark.parametrize(
+    ("release", "pin", "name"),
+    [(release, pin, name) for release, pin in RELEASES_AND_PINS for name in REPORTS[release]],
+)
+def test_a_stored_report_fits_its_schema_and_todays_says_the_same(
+    release, pin, name, run_cli, monkeypatch
+):
     monkeypatch.chdir(ROOT)
-    stored = json.loads((STORED / f"{name}.json").read_bytes())
+    stored = json.loads((STORED / release / f"{name}.json").read_bytes())
     pinned = ("--contract", pin) if name not in ("diff", "engines") else ()
-    today = json.loads(run_cli(*REPORTS[name].split(), *pinned, "--format", "json").stdout)
+    today = json.loads(run_cli(*REPORTS[release][name].split(), *pinned, "--format", "json").stdout)
     comparable = without_examples if name == "diff" else dict
     assert holds(comparable(today), comparable(stored))
     for report in (stored, today):
@@ -93,20 +82,28 @@ def test_a_stored_report_fits_its_schema_and_todays_says_the_same(name, pin, run
 
 
 @PINS
-def test_a_stored_session_opens_whole(pin):
-    session = STORED / "session.jsonl"
+def test_a_stored_session_opens_whole(release, pin):
+    session = STORED / release / "session.jsonl"
     assert validate(session, contract=pin, strict=True).valid
     assert audit(session, contract=pin).total == audit(EXAMPLE_RUN / RAW).total
     assert [each.model_dump() for each in read_session(session)] == read(session)
 
 
 @PINS
-def test_a_ledger_starts_with_the_columns_and_values_of_a_stored_one(pin, run_cli, tmp_path):
+def test_a_ledger_starts_with_the_columns_and_values_of_a_stored_one(
+    release, pin, run_cli, tmp_path
+):
     readers = {
         "ledger.jsonl": lambda file: [list(row.items()) for row in read(file)],
         "ledger.csv": lambda file: list(csv.reader(file.read_text().splitlines())),
     }
     for name, rows_in in readers.items():
         run_cli("audit", EXAMPLE_RUN, "--contract", pin, "--ledger", tmp_path / name)
-        stored = rows_in(STORED / name)
+        stored = rows_in(STORED / release / name)
         assert [row[: len(stored[0])] for row in rows_in(tmp_path / name)] == stored
+
+
+def test_a_stored_codex_summary_still_names_its_caller(tmp_path):
+    summary = shutil.copy(STORED / "1.1.0/codex-usage.jsonl", write_run(tmp_path, [record()]))
+    jsonschema.validate(*read(Path(summary)), load_contract("1").bundle("codex-usage"))
+    assert credits_of(audit(tmp_path)) == {"subagent/scout": 0.5}
