@@ -60,11 +60,11 @@ def test_the_spelling_of_a_time_is_no_difference(tmp_path):
 
 @pytest.mark.requirement("pin-rules")
 @pytest.mark.parametrize("folder", ["agent-output-fallback", "agent (1)", "rescue"])
-def test_a_pin_to_1_0_compares_no_files_that_it_did_not(folder, tmp_path):
+def test_a_pin_does_not_choose_which_files_are_compared(folder, tmp_path):
     write(tmp_path / folder / RAW, [record() | MAIN])
     write_run(tmp_path, events=[usage_event(record())])
-    assert "caller-preserved" in rules_in(validate(tmp_path))
-    assert validate(tmp_path, contract="1.0", strict=True).valid
+    for pin in ("1.0", "1.1"):
+        assert "caller-preserved" in rules_in(validate(tmp_path, contract=pin))
 
 
 @pytest.mark.requirement("log-empty")

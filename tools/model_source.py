@@ -33,22 +33,19 @@ from collections.abc import Iterator
 from typing import cast
 
 from aw_contract.artifacts import Kind, PathArgument
-from aw_contract.contract import load_contract
 from aw_contract.models.streaming import OnInvalid, read_models
-
-_CONTRACT = load_contract("{pin}")
 
 
 def read_token_usage(
     path: PathArgument, *, on_invalid: OnInvalid | None = None
 ) -> Iterator[TokenUsageRecord]:
     """As `aw_contract.read_token_usage`, with this contract's verdicts and models."""
-    return read_models(path, Kind.TOKEN_USAGE, TokenUsageRecord, _CONTRACT, on_invalid)
+    return read_models(path, Kind.TOKEN_USAGE, TokenUsageRecord, on_invalid)
 
 
 def read_session(path: PathArgument, *, on_invalid: OnInvalid | None = None) -> Iterator[AnyEvent]:
     """As `aw_contract.read_session`, with this contract's verdicts and models."""
-    events = read_models(path, Kind.SESSION, SessionEvent, _CONTRACT, on_invalid)
+    events = read_models(path, Kind.SESSION, SessionEvent, on_invalid)
     return cast(Iterator[AnyEvent], events)
 '''
 
@@ -82,7 +79,7 @@ def model_files(working: Contract) -> dict[str, str]:
         )
         pin = series.replace("_", ".")
         summary = f'"""The models and readers of contract {pin}."""'
-        readers = _NEWEST_READERS if series == newest else _READERS.format(pin=pin)
+        readers = _NEWEST_READERS if series == newest else _READERS
         files[f"src/aw_contract/models/v{series}.py"] = summary + _public(
             home_of, readers, ("read_session", "read_token_usage")
         )

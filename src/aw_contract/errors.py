@@ -84,16 +84,3 @@ class InvalidOption(ContractError, ValueError):
 
     def __str__(self) -> str:
         return f"{self.option} {self.reason}"
-
-
-class NeedsNewerContract(ContractError):
-    """The pinned contract has no report for what was asked."""
-
-    def __init__(self, feature: str, needed: str, pinned: str) -> None:
-        super().__init__(feature, needed, pinned)
-        self.feature = feature
-        self.needed = needed
-        self.pinned = pinned
-
-    def __str__(self) -> str:
-        return f"{self.feature} needs contract {self.needed}, but {self.pinned} is pinned"

@@ -49,12 +49,6 @@ def test_the_unattributed_part_is_of_requests_only_if_nothing_has_a_price(aic, u
     )
 
 
-def test_what_native_rows_leave_is_unattributed_under_a_1_0_pin(tmp_path):
-    write_run(tmp_path, [record(1, 4)], [init("copilot"), snapshot(main=(1, 10, 1)), IDLE])
-    (gate,) = audit(tmp_path, contract="1.0", max_unattributed=74).gates
-    assert (gate.status, gate.message[:3]) == ("failed", "75%")
-
-
 @pytest.mark.parametrize(
     ("name", "limit", "more", "said"),
     [

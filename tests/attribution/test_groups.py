@@ -14,7 +14,17 @@ from aw_contract import ContractError, logs, read_ledger
 from aw_contract.attribution import Figures, LedgerRow
 from aw_contract.attribution.reports.groups import KEYS
 from tests.attribution.engine_events import HAIKU, child_request, init, lifecycle, snapshot
-from tests.builders import CLASSIFIER, MAIN, event, record, subagent, usage_event, write, write_run
+from tests.builders import (
+    CLASSIFIER,
+    MAIN,
+    ROOT,
+    event,
+    record,
+    subagent,
+    usage_event,
+    write,
+    write_run,
+)
 
 FIRST = datetime(2026, 10, 30, tzinfo=UTC)
 
@@ -217,18 +227,18 @@ def test_attempts_share_a_row_and_each_meets_the_run_budget_by_itself(tmp_path):
     assert report.gates[0].message == "1 run cost more: 7 attempt 2 (4.000000)"
 
 
-def test_a_pin_to_1_0_refuses_only_the_new_groupings(fleet, run_cli):
+@pytest.mark.requirement("pin-rules")
+def test_a_pin_changes_nothing_in_a_report_but_its_contract(fleet, run_cli):
     for arguments in (
-        ["logs", fleet, "--by", "month"],
-        ["logs", fleet, "--by", "run,day"],
-        ["compare", fleet, fleet / "run-0"],
+        ["logs", fleet, "--by", "month,agent", "--until", "2026-11-01"],
+        ["audit", ROOT / "examples/default-run"],
+        ["compare", ROOT / "examples/run", ROOT / "examples/default-run"],
     ):
-        result = run_cli(*arguments, "--contract", "1.0")
-        assert (result.exit_code, "needs contract 1.1.0" in result.stderr) == (2, True)
-    result = run_cli(
-        "logs", fleet, "--contract", "1.0", "--until", "2026-11-01", "--format", "json"
-    )
-    assert json.loads(result.stdout)["total"]["aic"] == 3
+        old, new = (
+            run_cli(*arguments, "--contract", pin, "--format", "json").stdout
+            for pin in ("1.0", "1.1")
+        )
+        assert json.loads(old.replace('"1.0.0"', '"1.1.0"')) == json.loads(new)
 
 
 def test_read_ledger_gives_the_rows_of_logs(fleet):

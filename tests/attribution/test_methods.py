@@ -55,8 +55,8 @@ def test_the_process_log_tells_equal_counts_apart(tmp_path):
     events = [*files.started(EQUAL), *map(files.reply, EQUAL)]
     _, callers, evidence = labels(with_log(tmp_path, EQUAL), EQUAL, events)
     assert (callers, evidence) == (["main", "subagent/a", "subagent/b"], {"request-id"})
-    for options in ({"declared_only": True}, {"contract": "1.0"}):
-        assert labels(tmp_path, EQUAL, events, **options)[1] == [NOBODY] * 3
+    assert labels(tmp_path, EQUAL, events, contract="1.0")[1] == callers
+    assert labels(tmp_path, EQUAL, events, declared_only=True)[1] == [NOBODY] * 3
 
 
 def without_agent_id(line):
@@ -264,18 +264,13 @@ def test_older_pi_events(ids, tmp_path):
     report, callers, _ = labels(tmp_path, run, events, "pi")
     (row,) = report.agent_usage
     assert (callers, row.instance_count, row.failed_count) == (["subagent/a"] * 2, 2, 1)
-    assert credits_of(audit(tmp_path, contract="1.0")) == {NOBODY: 1}
 
 
 @CONVENTIONS
 def test_pis_equal_requests_are_not_paired_by_time(includes_cache, tmp_path):
     events = [*map(files.pi_request, EQUAL[1:]), files.result(EQUAL[:1])]
     assert labels(tmp_path, EQUAL, events, "pi", includes_cache)[1] == ["main", NOBODY, NOBODY]
-    assert labels(tmp_path, EQUAL, events, "pi", contract="1.0")[1] == [
-        NOBODY,
-        "subagent/a",
-        "subagent/b",
-    ]
+    assert labels(tmp_path, EQUAL, events, "pi", contract="1.0")[1][1:] == [NOBODY, NOBODY]
 
 
 @pytest.mark.requirement("pi-leftovers")
@@ -336,7 +331,6 @@ def test_any_doubt_stops_that(engine, events, tmp_path):
         ([init("codex")], {}, "aw-contract codex-usage"),
         ([init("pi")], {}, "caller header"),
         ([init("pi")], {"declared_only": True}, "--declared-only"),
-        ([init("claude")], {"contract": "1.0"}, "contract 1.1.0"),
     ],
 )
 def test_what_stays_unattributed_gets_one_line(events, options, advice, tmp_path):

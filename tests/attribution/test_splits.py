@@ -180,8 +180,6 @@ def test_native_rows_keep_their_figures_and_everything_else_uses_the_proxys(nano
         ("subagent/a", 2),
         ("subagent/b", 1.5),
     ]
-    pinned = logs(tmp_path, contract="1.0")
-    assert {group.key: group.aic for group in pinned.groups} == credits_of(report)
 
 
 @pytest.mark.parametrize(

@@ -63,11 +63,9 @@ def test_a_run_gives_each_request_its_caller(vector, version, tmp_path):
     assert not rules & {"line-json", "record-required", "event-envelope", "session-header"}
 
 
-def test_a_vector_that_ends_is_reversed_by_that_release(tmp_path):
+def test_a_vector_that_ends_is_reversed_by_that_release():
     for vector in (each for each in VECTORS["projection"] if "until" in each):
         assert project(vector["record"], contract=vector["until"]) != vector["event"]
-    for number, vector in enumerate(each for each in VECTORS["attribution"] if "until" in each):
-        assert requests_of(vector, vector["until"], tmp_path / str(number)) != vector["requests"]
 
 
 def test_vectors_are_well_formed():

@@ -228,7 +228,7 @@ def test_what_may_hold_requests_and_is_not_read_is_listed(kind, run_cli, tmp_pat
     assert (len(report.skipped), report.total.status) == (1, "partial")
     assert report.gates[0].status == "unsettled"
     assert run_cli("validate", run).exit_code == 2
-    assert run_cli("validate", run, "--contract", "1.0", "--strict").exit_code == 0
+    assert run_cli("validate", run, "--contract", "1.0", "--strict").exit_code == 2
 
 
 def test_what_plainly_holds_other_things_is_not_listed(tmp_path):

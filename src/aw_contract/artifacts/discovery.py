@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import stat
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 
 from aw_contract.artifacts.baselines import without_baselines
 from aw_contract.artifacts.branches import runs_by_branch
@@ -19,21 +19,18 @@ from aw_contract.errors import NoArtifacts
 
 PathArgument = str | os.PathLike[str]
 Paths = PathArgument | Iterable[PathArgument | Run]
-GroupFiles = Callable[[Sequence[Found]], list[Run]]
 
 _NOTHING_FOUND = "holds no token-usage.jsonl and no aw_session.jsonl"
 
 
 def find_runs(paths: Paths, *, jobs: int = 1) -> list[Run]:
     """The runs under `paths`. Raises if one of them is missing or holds nothing of a run."""
-    return _find(paths, group_into_runs, _shows_a_run, jobs)
+    return _find(paths, _shows_a_run, jobs)
 
 
-def find_runs_with_artifacts(
-    paths: Paths, group: GroupFiles = group_into_runs, jobs: int = 1
-) -> list[Run]:
+def find_runs_with_artifacts(paths: Paths, jobs: int = 1) -> list[Run]:
     """As `find_runs`, for those who need a token log or a session under each path."""
-    return [run for run in _find(paths, group, _is_artifact, jobs) if run.artifacts or run.skipped]
+    return [run for run in _find(paths, _is_artifact, jobs) if run.artifacts or run.skipped]
 
 
 def _shows_a_run(found: Found) -> bool:
@@ -44,15 +41,13 @@ def _is_artifact(found: Found) -> bool:
     return not found.role
 
 
-def _find(
-    paths: Paths, group: GroupFiles, is_enough: Callable[[Found], bool], jobs: int
-) -> list[Run]:
+def _find(paths: Paths, is_enough: Callable[[Found], bool], jobs: int) -> list[Run]:
     given = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
     if not given:
         raise NoArtifacts("(no path)", "name a file or a folder")
     runs = [each for each in given if isinstance(each, Run)]
     names = list(dict.fromkeys(os.fspath(each) for each in given if not isinstance(each, Run)))
-    is_one_tree = len(names) == 1 and names[0] != STANDARD_INPUT and group is group_into_runs
+    is_one_tree = len(names) == 1 and names[0] != STANDARD_INPUT
     if is_one_tree and (in_tree := runs_by_branch(names[0], is_enough, jobs)):
         return runs + in_tree
     found: dict[str, Found] = {}
@@ -67,7 +62,7 @@ def _find(
             raise NoArtifacts(path, _NOTHING_FOUND)
         for each in files:
             found.setdefault(each.entry.location, each)
-    runs += group(list(found.values()))
+    runs += group_into_runs(list(found.values()))
     if not runs:
         raise NoArtifacts(names[0], _NOTHING_FOUND)
     return runs

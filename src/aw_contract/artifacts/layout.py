@@ -88,11 +88,9 @@ def unpacked(path: str) -> str:
     return _ARCHIVE_FOLDER.sub("/", path)
 
 
-def place_of(
-    location: str, sure_roots: Container[str] = (), layout: re.Pattern[str] = _IN_RUN
-) -> Place:
+def place_of(location: str, sure_roots: Container[str] = ()) -> Place:
     """The place of an absolute, slash-separated path. Outside any layout, its folder is its run."""
-    found = layout.search(location)
+    found = _IN_RUN.search(location)
     start = found.start() + 1 if found else 0
     if (inside := location.find("/", start) + 1) and location[:inside] in sure_roots:
         start = inside

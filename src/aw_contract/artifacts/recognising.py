@@ -35,19 +35,17 @@ class Found(NamedTuple):
     entry: Entry
     kind: Kind | None = None
     role: Role | None = None
-    was_seen_by_1_0: bool = False
-    """Whether contract 1.0.0's `validate` checks it."""
 
 
 def recognise(entry: Entry) -> Found | None:
     """What a file in a folder or an archive is, or None if it is of no use."""
     name = entry.name.removesuffix(".gz")
     if name in KNOWN_NAMES:
-        return Found(entry, KNOWN_NAMES[name], was_seen_by_1_0=True)
+        return Found(entry, KNOWN_NAMES[name])
     if role := role_by_name(name):
         return None if entry.fault or role is Role.UNUSED else Found(entry, role=role)
     if entry.fault:
-        return Found(entry, was_seen_by_1_0=name == "content" or name.endswith(".zip"))
+        return Found(entry)
     if is_archive(name) or entry.name.endswith(OTHER_ARCHIVES):
         return _unread_archive(entry)
     try:
@@ -64,7 +62,7 @@ def recognise_named_file(path: str) -> Found:
         # A fault is reported when the file is read in earnest.
         with suppress(UnreadablePath):
             kind, _ = read_artifact(Artifact(entry.source, kind, "agent", ""))
-    return Found(entry, kind, was_seen_by_1_0=True)
+    return Found(entry, kind)
 
 
 def kind_by_name(path: str) -> Kind | None:
@@ -80,9 +78,7 @@ def _by_opening(entry: Entry) -> Found | None:
         if isinstance(value, BadLine):
             continue
         if kind := certain_kind(value):
-            is_plain = entry.name.endswith((".jsonl", ".jsonl.gz"))
-            is_first = len(opening) == 1 or (len(opening) == 2 and isinstance(opening[0], BadLine))
-            return Found(entry, kind, was_seen_by_1_0=is_plain and is_first)
+            return Found(entry, kind)
         if role := role_by_line(value):
             return Found(entry, role=role)
     if opening and isinstance(first := opening[0], BadLine) and _may_hold_requests(entry.source):

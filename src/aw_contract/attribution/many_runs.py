@@ -51,7 +51,7 @@ def logs(
     """
     applied, zone = load_contract(contract), zone_named(timezone)
     grouping, filters = (
-        grouping_of(by, zone, applied),
+        grouping_of(by, zone),
         filters_of(since, until, zone, repository, workflow),
     )
     limits = limits_of(max_aic, max_run_aic, max_unattributed, max_agent_aic, require_agents)

@@ -22,7 +22,7 @@ from aw_contract.attribution.reports.gates import check_limit
 from aw_contract.attribution.reports.groups import Grouping
 from aw_contract.attribution.reports.values import Audit
 from aw_contract.contract import load_contract
-from aw_contract.errors import NeedsNewerContract, PathError, UnreadablePath
+from aw_contract.errors import PathError, UnreadablePath
 from aw_contract.parallel import Progress, map_in_order
 from aw_contract.requests.repeats import find_repeats
 
@@ -48,8 +48,6 @@ def compare(
     `max_increase` adds a gate on the rise in the total, in percent.
     """
     applied = load_contract(contract)
-    if not applied.includes("1.1.0"):
-        raise NeedsNewerContract("compare", "1.1.0", applied.version)
     check_limit("max_increase", max_increase)
     options = FleetOptions(applied, declared_only, Grouping())
     (subject,) = _audit_each(calls_of_one_run(run), options, 1, None)

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from typing import cast
 
 from aw_contract.artifacts import Kind, PathArgument
-from aw_contract.contract import NEWEST
 from aw_contract.models.streaming import OnInvalid, read_models
 from aw_contract_models import AnyEvent, SessionEvent, TokenUsageRecord
 
@@ -18,7 +17,7 @@ def read_token_usage(
 
     An invalid line raises InvalidLine. With `on_invalid`, it is passed there and reading goes on.
     """
-    return read_models(path, Kind.TOKEN_USAGE, TokenUsageRecord, NEWEST, on_invalid)
+    return read_models(path, Kind.TOKEN_USAGE, TokenUsageRecord, on_invalid)
 
 
 def read_session(path: PathArgument, *, on_invalid: OnInvalid | None = None) -> Iterator[AnyEvent]:
@@ -26,6 +25,4 @@ def read_session(path: PathArgument, *, on_invalid: OnInvalid | None = None) -> 
 
     Comparing an event's `type` narrows its `data` for a type checker.
     """
-    return cast(
-        Iterator[AnyEvent], read_models(path, Kind.SESSION, SessionEvent, NEWEST, on_invalid)
-    )
+    return cast(Iterator[AnyEvent], read_models(path, Kind.SESSION, SessionEvent, on_invalid))

@@ -9,8 +9,6 @@ from pydantic import ValidationError
 
 from aw_contract.artifacts import BadLine, Kind, PathArgument, read_artifact
 from aw_contract.artifacts.discovery import find_runs_with_artifacts
-from aw_contract.artifacts.grouping_1_0 import grouping_under
-from aw_contract.contract import Contract
 from aw_contract.errors import InvalidLine, PathError, UnreadablePath
 from aw_contract.models.base import ContractModel
 
@@ -22,10 +20,9 @@ def read_models(
     path: PathArgument,
     kind: Kind,
     model: type[Model],
-    contract: Contract,
     on_invalid: OnInvalid | None,
 ) -> Iterator[Model]:
-    runs = find_runs_with_artifacts(path, grouping_under(contract))
+    runs = find_runs_with_artifacts(path)
     artifacts = [artifact for run in runs for artifact in run.artifacts]
     for skipped in (skipped for run in runs for skipped in run.skipped):
         raise UnreadablePath(skipped.path, skipped.reason)

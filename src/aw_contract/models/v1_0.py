@@ -7,7 +7,6 @@ from typing import cast
 from pydantic import MISSING
 
 from aw_contract.artifacts import Kind, PathArgument
-from aw_contract.contract import load_contract
 from aw_contract.models.callers import Caller
 from aw_contract.models.streaming import OnInvalid, read_models
 from aw_contract_models.models import (
@@ -226,19 +225,17 @@ from aw_contract_models.models_1_0 import (
     WorkflowRunUpdatedPayload,
 )
 
-_CONTRACT = load_contract("1.0")
-
 
 def read_token_usage(
     path: PathArgument, *, on_invalid: OnInvalid | None = None
 ) -> Iterator[TokenUsageRecord]:
     """As `aw_contract.read_token_usage`, with this contract's verdicts and models."""
-    return read_models(path, Kind.TOKEN_USAGE, TokenUsageRecord, _CONTRACT, on_invalid)
+    return read_models(path, Kind.TOKEN_USAGE, TokenUsageRecord, on_invalid)
 
 
 def read_session(path: PathArgument, *, on_invalid: OnInvalid | None = None) -> Iterator[AnyEvent]:
     """As `aw_contract.read_session`, with this contract's verdicts and models."""
-    events = read_models(path, Kind.SESSION, SessionEvent, _CONTRACT, on_invalid)
+    events = read_models(path, Kind.SESSION, SessionEvent, on_invalid)
     return cast(Iterator[AnyEvent], events)
 
 

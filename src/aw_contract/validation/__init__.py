@@ -7,7 +7,6 @@ from functools import partial
 
 from aw_contract.artifacts import Kind, PathArgument
 from aw_contract.artifacts.discovery import find_runs_with_artifacts
-from aw_contract.artifacts.grouping_1_0 import grouping_under
 from aw_contract.contract import load_contract
 from aw_contract.contract.findings import FindingLog
 from aw_contract.errors import UnreadablePath
@@ -40,7 +39,7 @@ def validate(
     Raises a ContractError if a path is missing or holds no artifact, or if nothing can be read.
     """
     applied, ignored = load_contract(contract), rules_to_ignore(ignore)
-    runs = find_runs_with_artifacts(paths, grouping_under(applied), jobs)
+    runs = find_runs_with_artifacts(paths, jobs)
     options = CheckOptions(
         contract=applied,
         forced_kind=Kind(kind) if kind else None,

@@ -43,8 +43,6 @@ def _has_agent_artifact(run: RecordedRun) -> bool:
 
 def _remedy(run: RecordedRun, reason: str) -> str:
     engine, engines = run.engine, run.engine.engines
-    if not run.contract.includes("1.1.0"):
-        return "contract 1.1.0 can use more evidence"
     if "codex" in engines:
         return (
             _SEND_HEADER if len(engine.codex_responses) else f"{_KEEP_ROLLOUTS}, and {_GET_AGENT}"

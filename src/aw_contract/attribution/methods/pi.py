@@ -9,18 +9,17 @@ from functools import cache
 from aw_contract.attribution.methods.claims import EQUAL_COUNTS, Claim, Obstacle, Outcome, Remark
 from aw_contract.attribution.methods.counts import CACHE_BESIDE_INPUT, Matched, match_by_counts
 from aw_contract.attribution.model_names import looks_like_alias, model_name
-from aw_contract.contract import Contract
 from aw_contract.requests.engine.evidence import Agent, EngineRequest
 from aw_contract.requests.engine.totals import ways_to_add_results
 from aw_contract.requests.gathering import RecordedRun
 from aw_contract.requests.labels import MAIN, UNLABELLED, Caller
-from aw_contract.requests.request import Counts, Request, in_time_order
+from aw_contract.requests.request import Request, in_time_order
 
 
 def by_child_requests(run: RecordedRun, requests: Sequence[Request]) -> Iterator[Outcome]:
     if _applies(run):
         for children, records in _unmatched(run, requests):
-            yield from _match(children, records, run.contract)
+            yield from _match(children, records)
 
 
 def by_leftovers(run: RecordedRun, requests: Sequence[Request]) -> Iterator[Outcome]:
@@ -34,25 +33,16 @@ def by_leftovers(run: RecordedRun, requests: Sequence[Request]) -> Iterator[Outc
     elif not _knows_every_subagent_model(run):
         yield Obstacle("a sub-agent's model is not known, so none is taken to be main's", requests)
     else:
-        leftovers = list(_leftovers(run, requests))
-        if run.contract.includes("1.1.0"):
-            leftovers = _beyond_doubt(leftovers, run, requests)
+        leftovers = _beyond_doubt(list(_leftovers(run, requests)), run, requests)
         yield from (Claim(each, MAIN, "leftover") for each in leftovers)
         yield Obstacle("they could be main's or a sub-agent's", requests)
 
 
 def _applies(run: RecordedRun) -> bool:
     engine = run.engine
-    if not (engine.is_from_session or run.contract.includes("1.1.0")):
-        return False
     names = {each.name for each in engine.subagents.values()}
     failed = {each.name for each in engine.subagents.values() if each.outcome == "failed"}
     return "pi" in engine.engines and bool(len(engine.pi_requests) or (names and names == failed))
-
-
-def _is_read(agent: Agent, run: RecordedRun) -> bool:
-    """Contract 1.0.0 makes no use of the older form of Pi's events."""
-    return not agent.is_in_older_form or run.contract.includes("1.1.0")
 
 
 def _name(child: EngineRequest) -> str | None:
@@ -61,11 +51,12 @@ def _name(child: EngineRequest) -> str | None:
 
 def _unmatched(run: RecordedRun, requests: Sequence[Request]) -> Iterator[Matched]:
     """The sub-agents' requests that no labelled record accounts for, with their candidates."""
-    told = [each for each in run.engine.pi_requests if each.agent and _is_read(each.agent, run)]
+    told = [each for each in run.engine.pi_requests if each.agent]
     told.sort(key=lambda child: (child.time or float("inf"), _name(child) or ""))
     unaccounted = Counter(map(_name, told))
     unaccounted.subtract(r.label.agent_name for r in requests if r.label.agent_type == "subagent")
-    for matched in _alike(told, in_time_order(r for r in requests if r.model), run.contract):
+    records = in_time_order(each for each in requests if each.model)
+    for matched in match_by_counts(told, records, CACHE_BESIDE_INPUT):
         labelled = Counter(r.label.caller for r in matched.records)
         children = []
         for child in matched.told:
@@ -77,27 +68,7 @@ def _unmatched(run: RecordedRun, requests: Sequence[Request]) -> Iterator[Matche
             yield Matched(children, [each for each in matched.records if each.label.is_open])
 
 
-def _alike(
-    told: list[EngineRequest], records: list[Request], contract: Contract
-) -> Iterable[Matched]:
-    if contract.includes("1.1.0"):
-        return match_by_counts(told, records, CACHE_BESIDE_INPUT)
-    # Contract 1.0.0 asks for equal counts, so it misses records whose input includes the cache.
-    groups: dict[tuple[str, Counts], Matched] = {}
-    for child in told:
-        groups.setdefault(_exact_key(child), Matched([], [])).told.append(child)
-    for record in records:
-        groups.get(_exact_key(record), Matched([], [])).records.append(record)
-    return groups.values()
-
-
-def _exact_key(request: Request | EngineRequest) -> tuple[str, Counts]:
-    return model_name(request.model or "").identity, request.counts
-
-
-def _match(
-    children: list[EngineRequest], candidates: list[Request], contract: Contract
-) -> Iterator[Outcome]:
+def _match(children: list[EngineRequest], candidates: list[Request]) -> Iterator[Outcome]:
     """Pair sub-agent requests with the records of the same model and counts."""
     models = {model_name(child.model or "") for child in children}
     records = [each for each in candidates if any(model.allows(each.provider) for model in models)]
@@ -105,9 +76,7 @@ def _match(
         # A record that is known to be some sub-agent's is not main's.
         records = [request for request in records if request.label.doubt == "nameless"] or records
     is_one_agent = len(set(map(_name, children))) == 1
-    # Contract 1.0.0 pairs different agents' equal requests off in time order.
-    may_pair = is_one_agent or (len(records) == len(children) and not contract.includes("1.1.0"))
-    if records and (len(records) > len(children) or not may_pair):
+    if records and (len(records) > len(children) or not is_one_agent):
         yield from _remarks(children, "cannot be told from another with the same model and counts")
         yield Obstacle(EQUAL_COUNTS, records)
         return
@@ -124,8 +93,7 @@ def _remarks(children: Iterable[EngineRequest], fault: str) -> Iterator[Remark]:
 def _knows_every_subagent_model(run: RecordedRun) -> bool:
     """If not, a leftover request may be a sub-agent's on a model that we never saw named."""
     return all(
-        _is_read(agent, run) and (agent.is_idle or _has_known_model(agent, run))
-        for agent in run.engine.subagents.values()
+        agent.is_idle or _has_known_model(agent, run) for agent in run.engine.subagents.values()
     )
 
 

@@ -20,19 +20,19 @@ from aw_contract.requests.gathering import RecordedRun
 from aw_contract.requests.labels import DISPUTED, MAIN, NOBODY, UNLABELLED, label_for
 from aw_contract.requests.request import AGENT
 
-METHODS: tuple[tuple[Method, str], ...] = (
-    (request_ids.by_process_log, "1.1.0"),
-    (usage_records.by_usage_records, "1.1.0"),
-    (claude.by_messages, "1.1.0"),
-    (codex.by_rollouts, "1.1.0"),
-    (pi.by_child_requests, "1.0.0"),
-    (agent_metrics.by_agent_metrics, "1.1.0"),
-    (pi.by_leftovers, "1.0.0"),
-    (session_results.by_session_results, "1.1.0"),
-    (no_delegation.by_no_delegation, "1.1.0"),
-    (cross_check.by_unmet_totals, "1.1.0"),
+METHODS: tuple[Method, ...] = (
+    request_ids.by_process_log,
+    usage_records.by_usage_records,
+    claude.by_messages,
+    codex.by_rollouts,
+    pi.by_child_requests,
+    agent_metrics.by_agent_metrics,
+    pi.by_leftovers,
+    session_results.by_session_results,
+    no_delegation.by_no_delegation,
+    cross_check.by_unmet_totals,
 )
-"""In the order in which they are tried, each with the contract version that added it."""
+"""In the order in which they are tried."""
 
 
 def label_requests(run: RecordedRun, declared_only: bool, log: FindingLog) -> str | None:
@@ -43,7 +43,7 @@ def label_requests(run: RecordedRun, declared_only: bool, log: FindingLog) -> st
     if declared_only:
         return DECLARED_ONLY
     obstacles = []
-    for method in (method for method, since in METHODS if run.contract.includes(since)):
+    for method in METHODS:
         # A method sees the labels as they were when it began.
         for outcome in list(method(run, requests)):
             if isinstance(outcome, Claim):

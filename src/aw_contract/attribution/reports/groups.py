@@ -15,8 +15,7 @@ from aw_contract.attribution.model_names import model_name
 from aw_contract.attribution.reports.parts import AgentUsage, Group, GroupPart, Keys, join_phases
 from aw_contract.attribution.reports.selection import Names, as_names
 from aw_contract.attribution.reports.values import Audit
-from aw_contract.contract import Contract
-from aw_contract.errors import InvalidOption, NeedsNewerContract
+from aw_contract.errors import InvalidOption
 from aw_contract.requests.completeness import RecordedPhase, Status
 from aw_contract.requests.figures import UNKNOWN, Figures
 from aw_contract.requests.labels import NOBODY, Caller
@@ -36,7 +35,6 @@ KEYS = (
 )
 TIME_KEYS = ("day", "month")
 UNKNOWN_KEY = "(unknown)"
-_KEYS_OF_1_0 = ("agent", "model", "workflow", "run", "day")
 _REQUEST_KEYS = ("model", "family", *TIME_KEYS)
 _NEED_A_REQUEST = frozenset({"agent", "model", "family"})
 
@@ -52,12 +50,10 @@ class Grouping:
     zone: tzinfo = UTC
 
 
-def grouping_of(by: Names, zone: tzinfo, contract: Contract) -> Grouping:
+def grouping_of(by: Names, zone: tzinfo) -> Grouping:
     keys = tuple(dict.fromkeys(key.strip() for each in as_names(by) for key in each.split(",")))
     if not keys or not set(keys) <= set(KEYS):
         raise InvalidOption("by", f"must be one or more of {', '.join(KEYS)}")
-    if not contract.includes("1.1.0") and (len(keys) > 1 or keys[0] not in _KEYS_OF_1_0):
-        raise NeedsNewerContract(f"grouping by {','.join(keys)}", "1.1.0", contract.version)
     return Grouping(keys, zone)
 
 
@@ -90,12 +86,11 @@ def _parts(
     by_caller = name == AGENT and "agent" in grouping.keys
     cells = _cells(phase.requests, varying, grouping)
     # Copilot's own figures cannot be split by model or day, so they serve only an undivided phase.
-    # Under a 1.0 pin they also serve a phase with no records.
-    if by_caller and (len(cells) == 1 or (not cells and any(row.requests for row in audit.billed))):
+    if by_caller and len(cells) == 1:
         rows = (row for row in audit.billed if row.requests or row.aic or not varying)
         callers = _by_caller(phase.requests)
         for row in rows:
-            yield _of_row(row, next(iter(cells), ()), callers.get(row.caller, []), phase)
+            yield _of_row(row, next(iter(cells)), callers.get(row.caller, []), phase)
     elif not cells and (phase.status == "unknown" or _NEED_A_REQUEST.isdisjoint(grouping.keys)):
         keys = _values(None, time_ms, varying, grouping)
         yield GroupPart(keys, audit.phases[name].figures, phase.status, ())

@@ -29,26 +29,23 @@ class AgentRows(NamedTuple):
 
 
 def agent_rows(run: RecordedRun, engine: EngineEvidence, declared_only: bool) -> AgentRows:
-    phase, is_new = run.phases[AGENT], run.contract.includes("1.1.0")
+    phase = run.phases[AGENT]
     by_label: defaultdict[Label, list[Request]] = defaultdict(list)
     for request in phase.requests:
         by_label[request.label].append(request)
     rows = {label: _proxy_row(label, requests) for label, requests in by_label.items()}
     in_ledger = join_rows(rows.values())
-    if not (engine.is_from_session or is_new):
-        engine = EngineEvidence()
     is_all_attributed = phase.status == "measured" and all(e.caller != NOBODY for e in in_ledger)
-    lifecycle_of = partial(_lifecycle_rows, engine, is_new, is_all_attributed)
+    lifecycle_of = partial(_lifecycle_rows, engine, is_all_attributed)
     is_all_declared = all(each.evidence == "header" for each in rows or [UNLABELLED])
     if declared_only or is_all_declared or not engine.snapshots:
         both = join_rows([*in_ledger, *lifecycle_of(in_ledger)])
         return AgentRows(both, both)
     billed = _billed(rows, phase.requests, engine)
-    usage = _with_native_figures(rows, billed if is_new else (), engine)
+    usage = _with_native_figures(rows, billed, engine)
     proxy = {row.caller: row.figures for row in in_ledger}
     usage, billed = (
-        tuple(replace(row, proxy=proxy.get(row.caller)) for row in view)
-        for view in (usage, billed if is_new else usage)
+        tuple(replace(row, proxy=proxy.get(row.caller)) for row in view) for view in (usage, billed)
     )
     lifecycle = list(lifecycle_of(usage))
     # A caller that only the engine knows of has its row in both views.
@@ -92,10 +89,7 @@ def _with_native_figures(
 
 
 def _lifecycle_rows(
-    engine: EngineEvidence,
-    with_older_form: bool,
-    is_all_attributed: bool,
-    rows: Iterable[AgentUsage],
+    engine: EngineEvidence, is_all_attributed: bool, rows: Iterable[AgentUsage]
 ) -> Iterator[AgentUsage]:
     """Rows that hold only counts of invocations, to be joined with those that hold figures."""
     callers = [row.caller for row in rows]
@@ -104,7 +98,7 @@ def _lifecycle_rows(
     busy = {each.agent_name for each in callers if each.agent_type == "subagent"}
     busy |= {each.name for each in engine.subagents.values() if not each.is_idle}
     for agent in engine.subagents.values():
-        if agent.is_started and (with_older_form or not agent.is_in_older_form):
+        if agent.is_started:
             # A sub-agent made no request only if every request is known to be another's.
             yield AgentUsage(
                 "subagent",

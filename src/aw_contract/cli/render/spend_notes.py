@@ -43,16 +43,8 @@ def notes_on(report: Audit | Logs) -> Iterator[str]:
     elif shows_native_credits(report):
         own = amount_cell(sum(row.aic or 0 for row in report.agent_usage if "native" in row.basis))
         yield f"The credits are the proxy's. Copilot prices requests itself, and comes to {own}."
-    if (gap := _unreconciled(report)) is not None:
-        yield f"Unreconciled: {gap:+,.6f} credits (the agent phase less the sum of its agents)."
     for reason in report.unattributed_reasons[:_MOST_REASONS]:
         yield f"Some requests have no known caller: {reason}."
-
-
-def _unreconciled(report: Audit | Logs) -> float | None:
-    """Only under a 1.0 pin can the rows differ from the phase."""
-    gap = (report.phases["agent"].aic or 0) - sum(row.aic or 0 for row in report.billed)
-    return gap if report.phases["agent"].aic is not None and abs(gap) >= 5e-7 else None
 
 
 def _on_selection(selection: Selection, report: Logs) -> Iterator[str]:

@@ -39,8 +39,6 @@ class Agent:
     is_started: bool = False
     has_worked: bool = False
     """The engine shows that it used a model."""
-    is_in_older_form: bool = False
-    """It comes from `pi.subagent_*` events."""
     usage: Counts | None = None
     """What the session says that all of its requests used."""
 

@@ -40,7 +40,7 @@ class OlderPiEvents:
         self._evidence.shows_delegation = True
         agent = self._evidence.subagents.setdefault((attempt, key), Agent())
         agent.definition = agent.definition or name
-        agent.is_started = agent.is_in_older_form = True
+        agent.is_started = True
         agent.requested_model = agent.requested_model or as_text(data.get("requestedModel"))
         agent.resolved_model = agent.resolved_model or as_text(data.get("resolvedModel"))
         agent.models.update(filter(None, [agent.requested_model, agent.resolved_model]))
