@@ -5,8 +5,8 @@ import pytest
 from aw_contract.artifacts import find_runs
 from aw_contract.contract import NEWEST
 from aw_contract.contract.findings import FindingLog
-from aw_contract.requests.engine.copilot import replies_in_process_logs
-from aw_contract.requests.engine.evidence import MAIN_AGENT
+from aw_contract.evidence.engines.copilot import replies_in_process_logs
+from aw_contract.evidence.engines.evidence import MAIN_AGENT
 from aw_contract.requests.gathering import read_run
 from aw_contract.times import epoch_ms
 from tests.attribution import engine_files as files

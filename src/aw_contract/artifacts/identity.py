@@ -12,8 +12,8 @@ from aw_contract.artifacts.kinds import Kind, Role
 from aw_contract.artifacts.lines import MAX_LINE_BYTES, objects_matching
 from aw_contract.artifacts.runs import Run
 from aw_contract.artifacts.sources import Source, open_source
-from aw_contract.artifacts.values import Json, as_id, as_object, as_text
 from aw_contract.errors import UnreadablePath
+from aw_contract.values import Json, as_id, as_object, as_text
 
 NAMING_ROLES = (Role.INFO, Role.EXECUTION, Role.RUN_SUMMARY)
 """The side files that name a run, by rank. The session outranks them all."""

@@ -14,7 +14,7 @@ from aw_contract.artifacts.kinds import VAGUE_ROLES, Kind
 from aw_contract.artifacts.layout import location_of, name_of, unpacked
 from aw_contract.artifacts.lines import objects_matching
 from aw_contract.artifacts.runs import Run
-from aw_contract.artifacts.values import as_object
+from aw_contract.values import as_object
 
 _REQUEST = re.compile(rb'"output_?[tT]okens"')
 

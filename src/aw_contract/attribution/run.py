@@ -15,8 +15,8 @@ from aw_contract.attribution.reports.values import Audit
 from aw_contract.attribution.served_models import check_served_models
 from aw_contract.contract import Contract
 from aw_contract.contract.findings import FindingLog
+from aw_contract.evidence.engines.evidence import EngineEvidence
 from aw_contract.requests.completeness import RecordedPhase
-from aw_contract.requests.engine.evidence import EngineEvidence
 from aw_contract.requests.figures import CREDIT_TOLERANCE, NOTHING, usd_of
 from aw_contract.requests.gathering import RecordedRun, read_run
 from aw_contract.requests.request import AGENT, Request, figures_of

@@ -10,9 +10,9 @@ from operator import or_
 from typing import Literal
 
 from aw_contract.contract.findings import FindingLog
+from aw_contract.evidence.engines.totals import counted_by_engine
+from aw_contract.evidence.facts import Evidence, PhaseEvidence, SessionEvidence
 from aw_contract.requests.credits import missing_credits, price_from_running_total
-from aw_contract.requests.engine.totals import counted_by_engine
-from aw_contract.requests.evidence import Evidence, PhaseEvidence, SessionEvidence
 from aw_contract.requests.figures import Figures
 from aw_contract.requests.ledger import Copy
 from aw_contract.requests.request import AGENT, Request

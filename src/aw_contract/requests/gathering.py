@@ -14,14 +14,12 @@ from aw_contract.artifacts.walking import is_archive
 from aw_contract.contract import Contract
 from aw_contract.contract.findings import FindingLog, Skipped
 from aw_contract.errors import UnreadablePath
-from aw_contract.requests.completeness import (
-    RecordedPhase,
-    judge_phases,
-    lacks_later_requests,
-    note_damaged_sessions,
-    reasons_for_total,
-)
-from aw_contract.requests.documents import (
+from aw_contract.evidence.engines.evidence import EngineEvidence
+from aw_contract.evidence.engines.files import with_own_files
+from aw_contract.evidence.facts import Evidence, SessionEvidence
+from aw_contract.evidence.records import RequestReader
+from aw_contract.evidence.session import SessionReader
+from aw_contract.evidence.summaries import (
     Aliases,
     aliases_in,
     note_phases,
@@ -29,13 +27,15 @@ from aw_contract.requests.documents import (
     read_documents,
     subagent_models_in,
 )
-from aw_contract.requests.engine.evidence import EngineEvidence
-from aw_contract.requests.engine.files import with_own_files
-from aw_contract.requests.evidence import Evidence, SessionEvidence
+from aw_contract.requests.completeness import (
+    RecordedPhase,
+    judge_phases,
+    lacks_later_requests,
+    note_damaged_sessions,
+    reasons_for_total,
+)
 from aw_contract.requests.ledger import Copy, Ledger
-from aw_contract.requests.parsing import RequestReader
 from aw_contract.requests.request import PHASES
-from aw_contract.requests.session import SessionReader
 
 
 @dataclass(frozen=True)

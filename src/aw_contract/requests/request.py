@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from math import inf
 from typing import Any, NamedTuple
 
-from aw_contract.artifacts.values import as_count, as_text
 from aw_contract.requests.figures import Figures, sum_credits, sum_known
 from aw_contract.requests.labels import Label
 from aw_contract.times import epoch_ms
+from aw_contract.values import as_count, as_text
 
 AGENT, DETECTION, EVALS = PHASES = ("agent", "detection", "evals")
 

@@ -10,15 +10,15 @@ from functools import cache
 from itertools import chain
 from typing import Any, NamedTuple
 
-from aw_contract.artifacts.values import as_text
 from aw_contract.contract import Contract
 from aw_contract.contract.caller_rule import CALLER_FIELDS
 from aw_contract.contract.checking import record_checker
 from aw_contract.contract.findings import FindingLog
 from aw_contract.contract.spellings import projection_of
+from aw_contract.evidence.records import IN_RECORD
 from aw_contract.projection.record import project_payload
-from aw_contract.requests.parsing import IN_RECORD
 from aw_contract.requests.request import Identity, identity_of
+from aw_contract.values import as_text
 
 # This version of the format writes equal values as equal bytes, however they are shared.
 _MARSHAL_VERSION = 2

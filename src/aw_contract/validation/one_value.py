@@ -8,12 +8,12 @@ from collections.abc import Iterable
 from aw_contract.artifacts import Artifact, BadLine, Kind, Source
 from aw_contract.artifacts.kinds import likely_kind
 from aw_contract.artifacts.lines import parse_line
-from aw_contract.artifacts.values import Json
 from aw_contract.contract import load_contract
 from aw_contract.contract.findings import FindingLog
 from aw_contract.validation.report import ValidationReport, report_of, rules_to_ignore
 from aw_contract.validation.session import check_event
 from aw_contract.validation.token_log import TokenLogCheck
+from aw_contract.values import Json
 
 _FILE = "<value>"
 

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 
 from aw_contract.artifacts import BadLine, Line
 from aw_contract.artifacts.kinds import is_header
-from aw_contract.artifacts.values import as_object
 from aw_contract.contract import Contract
 from aw_contract.contract.checking import (
     Checker,
@@ -27,11 +26,12 @@ from aw_contract.contract.session_format import (
     rule_for,
     usage_phase,
 )
-from aw_contract.requests.parsing import in_current_spelling
+from aw_contract.evidence.records import in_current_spelling
 from aw_contract.validation.copies import ComparedCopy, compared_keys
 from aw_contract.validation.near_miss import near_misses
 from aw_contract.validation.sequence import IN_EVENT, RequestSequence
 from aw_contract.validation.timeline import SourceKey, Timeline
+from aw_contract.values import as_object
 
 
 class _EventRules(NamedTuple):

@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from aw_contract.artifacts.values import as_object
 from aw_contract.attribution.methods.claims import Claim, Outcome, caller_of
 from aw_contract.attribution.methods.totals import Splitter, Totals, totals_by_caller
 from aw_contract.attribution.model_names import family_of, may_be_same_model
-from aw_contract.requests.engine.evidence import EngineEvidence
-from aw_contract.requests.engine.totals import (
+from aw_contract.evidence.engines.evidence import EngineEvidence
+from aw_contract.evidence.engines.totals import (
     additive_snapshots,
     agent_in_snapshot,
     figures_by_model,
@@ -19,6 +18,7 @@ from aw_contract.requests.figures import Figures
 from aw_contract.requests.gathering import RecordedRun
 from aw_contract.requests.labels import Caller
 from aw_contract.requests.request import Request
+from aw_contract.values import as_object
 
 
 def by_agent_metrics(run: RecordedRun, requests: Sequence[Request]) -> Iterator[Outcome]:

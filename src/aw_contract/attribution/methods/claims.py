@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from aw_contract.requests.engine.evidence import MAIN_AGENT, Agent
+from aw_contract.evidence.engines.evidence import MAIN_AGENT, Agent
 from aw_contract.requests.gathering import RecordedRun
 from aw_contract.requests.labels import MAIN, Caller, EvidenceName
 from aw_contract.requests.request import Request

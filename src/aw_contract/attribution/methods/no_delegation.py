@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from aw_contract.attribution.methods.claims import Claim, Obstacle, Outcome
 from aw_contract.attribution.methods.counts import RECORD_CONVENTIONS
-from aw_contract.requests.engine.totals import whole_run_totals
+from aw_contract.evidence.engines.totals import whole_run_totals
 from aw_contract.requests.figures import Figures
 from aw_contract.requests.gathering import RecordedRun
 from aw_contract.requests.labels import MAIN

@@ -8,10 +8,9 @@ from heapq import nlargest
 from itertools import accumulate, pairwise
 from typing import Any
 
-from aw_contract.artifacts.values import Json, as_object
 from aw_contract.attribution.reports.parts import AgentUsage, join_rows
-from aw_contract.requests.engine.evidence import MAIN_AGENT, EngineEvidence
-from aw_contract.requests.engine.totals import (
+from aw_contract.evidence.engines.evidence import MAIN_AGENT, EngineEvidence
+from aw_contract.evidence.engines.totals import (
     agent_in_snapshot,
     credits_in,
     figures_by_model,
@@ -20,6 +19,7 @@ from aw_contract.requests.engine.totals import (
 from aw_contract.requests.figures import CREDIT_DECIMALS, NOTHING, Figures, add_up, rounded
 from aw_contract.requests.labels import MAIN, NOBODY, Caller
 from aw_contract.requests.request import Request, figures_of, models_of
+from aw_contract.values import Json, as_object
 
 
 def native_rows(

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from aw_contract.attribution.reports.native import native_rows, stand_ins
 from aw_contract.attribution.reports.parts import AgentUsage, join_rows
-from aw_contract.requests.engine.evidence import EngineEvidence
+from aw_contract.evidence.engines.evidence import EngineEvidence
 from aw_contract.requests.figures import NOTHING, UNKNOWN
 from aw_contract.requests.gathering import RecordedRun
 from aw_contract.requests.labels import MAIN, NOBODY, UNLABELLED, Label

@@ -10,7 +10,7 @@ from aw_contract.artifacts import Source
 from aw_contract.cli.options import output_option
 from aw_contract.cli.output import write_json_lines
 from aw_contract.errors import NoArtifacts
-from aw_contract.requests.engine.codex import responses_in_rollout
+from aw_contract.evidence.engines.codex import responses_in_rollout
 
 
 @click.command("codex-usage", short_help="Reduce Codex's rollouts to ids and counts, for upload.")

@@ -12,9 +12,8 @@ from aw_contract.artifacts import Run, Source
 from aw_contract.artifacts.identity import read_document
 from aw_contract.artifacts.kinds import Role
 from aw_contract.artifacts.lines import objects_matching
-from aw_contract.artifacts.values import Json, as_count, as_object, as_text
-from aw_contract.requests.engine.events import SYNTHETIC_MODEL
-from aw_contract.requests.engine.evidence import (
+from aw_contract.evidence.engines.events import SYNTHETIC_MODEL
+from aw_contract.evidence.engines.evidence import (
     MAIN_AGENT,
     Agent,
     EngineEvidence,
@@ -22,6 +21,7 @@ from aw_contract.requests.engine.evidence import (
     counts_in,
     own_sessions,
 )
+from aw_contract.values import Json, as_count, as_object, as_text
 
 _USEFUL_LINE = re.compile(rb'"type": ?"(?:assistant|system|result)"|"agentType"')
 _COUNT_KEYS = (

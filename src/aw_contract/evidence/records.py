@@ -8,7 +8,6 @@ from sys import intern
 from typing import Any, NamedTuple
 
 from aw_contract.artifacts.kinds import Kind, likely_kind
-from aw_contract.artifacts.values import LARGEST_FIGURE, Json, as_credits, as_object
 from aw_contract.contract import Contract
 from aw_contract.contract.explaining import Problem
 from aw_contract.contract.findings import FindingLog
@@ -16,6 +15,7 @@ from aw_contract.contract.spellings import copy_fields, is_raw_record, projectio
 from aw_contract.requests.labels import Label, read_label
 from aw_contract.requests.request import EVALS, Counts, Identity, Request, identity_of
 from aw_contract.times import epoch_ms
+from aw_contract.values import LARGEST_FIGURE, Json, as_credits, as_object
 
 
 class FieldNames(NamedTuple):

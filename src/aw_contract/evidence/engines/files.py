@@ -7,11 +7,11 @@ import re
 from aw_contract.artifacts import Run
 from aw_contract.artifacts.kinds import Role
 from aw_contract.artifacts.lines import objects_matching
-from aw_contract.artifacts.values import as_text
-from aw_contract.requests.engine.claude import read_claude_files
-from aw_contract.requests.engine.codex import read_codex_files
-from aw_contract.requests.engine.events import EngineReader
-from aw_contract.requests.engine.evidence import EngineEvidence
+from aw_contract.evidence.engines.claude import read_claude_files
+from aw_contract.evidence.engines.codex import read_codex_files
+from aw_contract.evidence.engines.events import EngineReader
+from aw_contract.evidence.engines.evidence import EngineEvidence
+from aw_contract.values import as_text
 
 _EVENT = re.compile(rb'"(?:session|subagent|assistant|pi)\.')
 

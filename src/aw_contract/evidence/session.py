@@ -10,7 +10,6 @@ from aw_contract.artifacts import BadLine, Kind, Line
 from aw_contract.artifacts.identity import named_by_event
 from aw_contract.artifacts.kinds import KNOWN_NAMES, is_header
 from aw_contract.artifacts.layout import place_of
-from aw_contract.artifacts.values import Json, as_count, as_credits, as_list, as_object, as_text
 from aw_contract.contract import Contract
 from aw_contract.contract.findings import FindingLog
 from aw_contract.contract.session_format import (
@@ -20,12 +19,13 @@ from aw_contract.contract.session_format import (
     usage_phase,
 )
 from aw_contract.errors import UnreadablePath
-from aw_contract.requests.engine.events import EngineReader
-from aw_contract.requests.evidence import Evidence, SessionEvidence
+from aw_contract.evidence.engines.events import EngineReader
+from aw_contract.evidence.facts import Evidence, SessionEvidence
+from aw_contract.evidence.records import RequestReader
 from aw_contract.requests.ledger import Copy
-from aw_contract.requests.parsing import RequestReader
 from aw_contract.requests.request import AGENT, DETECTION, EVALS, PHASES
 from aw_contract.times import epoch_ms
+from aw_contract.values import Json, as_count, as_credits, as_list, as_object, as_text
 
 _USAGE_EVENTS = ("firewall.token_usage", "usage.report")
 _ABOUT_THE_RUN = frozenset(

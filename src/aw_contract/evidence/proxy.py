@@ -8,9 +8,9 @@ from collections.abc import Iterable, Iterator
 
 from aw_contract.artifacts.lines import BadLine, read_batches
 from aw_contract.artifacts.sources import Source
-from aw_contract.artifacts.values import Json, as_count, as_text
 from aw_contract.contract.findings import FindingLog
 from aw_contract.errors import UnreadablePath
+from aw_contract.values import Json, as_count, as_text
 
 _INFERENCE_PATH = re.compile(
     r"(?:/(?:completions|complete|responses|compact|messages|embeddings|converse|invoke)[\w-]*"

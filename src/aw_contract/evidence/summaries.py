@@ -16,10 +16,10 @@ from aw_contract.artifacts.identity import (
 from aw_contract.artifacts.kinds import Role
 from aw_contract.artifacts.lines import objects_matching
 from aw_contract.artifacts.runs import SideFile
-from aw_contract.artifacts.values import Json, as_count, as_credits, as_list, as_object, as_text
 from aw_contract.contract.findings import FindingLog
-from aw_contract.requests.evidence import Evidence
+from aw_contract.evidence.facts import Evidence
 from aw_contract.requests.request import AGENT, DETECTION, PHASES
+from aw_contract.values import Json, as_count, as_credits, as_list, as_object, as_text
 
 _CREDITS = re.compile(rb"ai_credits")
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections import Counter
 from typing import NamedTuple
 
-from aw_contract.artifacts.values import Json, as_object, as_text
-from aw_contract.requests.engine.evidence import Agent, Attempt, EngineEvidence, counts_in
+from aw_contract.evidence.engines.evidence import Agent, Attempt, EngineEvidence, counts_in
 from aw_contract.requests.request import Counts
 from aw_contract.times import epoch_ms
+from aw_contract.values import Json, as_object, as_text
 
 _COUNT_KEYS = ("input", "output", "cacheRead", "cacheWrite")
 

@@ -6,8 +6,7 @@ from collections import Counter
 from collections.abc import Hashable
 from typing import Any
 
-from aw_contract.artifacts.values import Json, as_count, as_object, as_text
-from aw_contract.requests.engine.evidence import (
+from aw_contract.evidence.engines.evidence import (
     MAIN_AGENT,
     Agent,
     Attempt,
@@ -15,8 +14,9 @@ from aw_contract.requests.engine.evidence import (
     EngineRequest,
     counts_in,
 )
-from aw_contract.requests.engine.pi_events import OlderPiEvents, ToldRequest
+from aw_contract.evidence.engines.pi_events import OlderPiEvents, ToldRequest
 from aw_contract.times import epoch_ms
+from aw_contract.values import Json, as_count, as_object, as_text
 
 _MODEL_KEYS = ("model", "resolvedModel", "selectedModel", "firstDispatchedModel")
 _RESULT_KEYS = ("inputTokens", "outputTokens", "cacheReadInputTokens", "cacheCreationInputTokens")

@@ -6,9 +6,9 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from aw_contract.artifacts.identity import RunIdentity
-from aw_contract.requests.engine.evidence import EngineEvidence
+from aw_contract.evidence.engines.evidence import EngineEvidence
+from aw_contract.evidence.proxy import Tracker
 from aw_contract.requests.ledger import Copy, Ledger
-from aw_contract.requests.tracker import Tracker
 
 
 @dataclass

@@ -7,8 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import pairwise
 from typing import Any, TypeVar
 
-from aw_contract.artifacts.values import Json, as_count, as_credits, as_object, as_text
-from aw_contract.requests.engine.evidence import (
+from aw_contract.evidence.engines.evidence import (
     COUNT_KEYS,
     MAIN_AGENT,
     Agent,
@@ -17,6 +16,7 @@ from aw_contract.requests.engine.evidence import (
 )
 from aw_contract.requests.figures import UNKNOWN, Figures, add_up
 from aw_contract.requests.request import Counts, counts_of
+from aw_contract.values import Json, as_count, as_credits, as_object, as_text
 
 Totals = TypeVar("Totals")
 _NANO = 1e9

@@ -9,9 +9,8 @@ from typing import Any, NamedTuple
 from aw_contract.artifacts import Run, Source
 from aw_contract.artifacts.kinds import CODEX_USAGE_TYPE, Role
 from aw_contract.artifacts.lines import objects_matching
-from aw_contract.artifacts.values import Json, as_count, as_object, as_text
 from aw_contract.caller import is_legal_name
-from aw_contract.requests.engine.evidence import (
+from aw_contract.evidence.engines.evidence import (
     MAIN_AGENT,
     Agent,
     EngineEvidence,
@@ -20,6 +19,7 @@ from aw_contract.requests.engine.evidence import (
     own_sessions,
 )
 from aw_contract.requests.request import Counts
+from aw_contract.values import Json, as_count, as_object, as_text
 
 _ROLLOUT_LINE = re.compile(rb'"(?:session_meta|turn_context|token_usage_record|token_count)"')
 _SUMMARY_LINE = re.compile(re.escape(CODEX_USAGE_TYPE.encode()))
