@@ -1,8 +1,9 @@
-"""Reads an event's time as the collector does."""
+"""Reads times."""
 
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from datetime import datetime
 
 _DATE_TIME = re.compile(
@@ -10,10 +11,12 @@ _DATE_TIME = re.compile(
 ).fullmatch
 # Looking a class method up makes a new object each time.
 _parse = datetime.fromisoformat
+# From 1973 to 9000. A smaller number counts seconds, and a larger one microseconds or less.
+_EARLIEST_MS, _LATEST_MS = 1e11, 2.2e14
 
 
 def epoch_ms(timestamp: object) -> float | None:
-    """Epoch milliseconds of a zoned date and time, or of a number of milliseconds; else None."""
+    """An event's time as the collector reads it, in epoch milliseconds; else None."""
     if isinstance(timestamp, str):
         if not _DATE_TIME(timestamp):
             return None
@@ -22,3 +25,15 @@ def epoch_ms(timestamp: object) -> float | None:
         except ValueError:
             return None
     return timestamp if type(timestamp) in (int, float) else None  # type: ignore[return-value]
+
+
+def request_ms(timestamp: object) -> int | None:
+    """A request's time in whole epoch milliseconds. None unless its zone or its unit is sure."""
+    if isinstance(timestamp, str):
+        with suppress(ValueError):
+            moment = _parse(timestamp.strip().upper())
+            timestamp = moment.tzinfo and moment.timestamp() * 1000
+    if isinstance(timestamp, int | float) and _EARLIEST_MS < timestamp < _LATEST_MS:
+        # A finer time is cut, as JavaScript cuts it. The small step undoes the float's error.
+        return int(timestamp + 0.0005)
+    return None

@@ -15,7 +15,7 @@ from aw_contract.attribution.methods.splits import Budget, GaveUp, owners_over_a
 from aw_contract.attribution.methods.totals import Splitter, Totals
 from aw_contract.evidence.engines.evidence import EngineRequest
 from aw_contract.requests.labels import MAIN, UNLABELLED
-from aw_contract.requests.request import Counts
+from aw_contract.requests.matching import Counts
 from tests.attribution import engine_files as files
 from tests.attribution.engine_events import init, lifecycle, snapshot
 from tests.attribution.engine_files import Asked, labels

@@ -4,10 +4,10 @@ import pytest
 
 from aw_contract.artifacts import find_runs
 from aw_contract.contract import NEWEST
-from aw_contract.contract.findings import FindingLog
 from aw_contract.evidence.engines.copilot import replies_in_process_logs
 from aw_contract.evidence.engines.evidence import MAIN_AGENT
-from aw_contract.requests.gathering import read_run
+from aw_contract.evidence.gathering import gather
+from aw_contract.requests.recorded import judge_run
 from aw_contract.times import epoch_ms
 from tests.attribution import engine_files as files
 from tests.attribution.engine_events import child_request, init, lifecycle, snapshot
@@ -19,7 +19,7 @@ FIRST, CHILD = Asked(1, "main", 5, 11), Asked(2, "a", 7, 23)
 
 def evidence(folder, *events):
     (run,) = find_runs(write_run(folder, [record()], events or None))
-    return read_run(run, NEWEST, FindingLog(NEWEST.version)).engine
+    return judge_run(gather(run, NEWEST)).engine
 
 
 def only_subagent(folder, *events):

@@ -246,7 +246,7 @@ def test_a_log_under_another_name_is_read(name, tmp_path):
 
 
 @PINS
-@pytest.mark.parametrize("time", ["2026-11-03 09:00:01Z", "2026-11-03T09:00:01+0000", "yesterday"])
+@pytest.mark.parametrize("time", ["2026-10-21 10:00:01Z", "2026-10-21T10:00:01+0000", "yesterday"])
 def test_a_copy_whose_time_was_respelt_still_counts_once(time, pin, tmp_path):
     write_run(tmp_path, [record(1), record(2)], [usage_event(record(1, timestamp=time))])
     total = audit(tmp_path, contract=pin).total

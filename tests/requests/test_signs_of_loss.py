@@ -7,8 +7,8 @@ import pytest
 from aw_contract import audit
 from aw_contract.artifacts import find_runs
 from aw_contract.contract import NEWEST
-from aw_contract.contract.findings import FindingLog
-from aw_contract.requests.gathering import read_run
+from aw_contract.evidence.gathering import gather
+from aw_contract.requests.recorded import judge_run
 from tests.attribution.engine_events import init, snapshot
 from tests.builders import RAW, SESSION, event, record, session, usage_event, write, write_run
 from tests.requests.test_completeness import (
@@ -219,7 +219,7 @@ ENGINE_SOURCE = {"component": "agent", "phase": "agent", "path": "own.jsonl", "e
 )
 def test_the_collector_can_show_that_a_subagent_may_be_lost(signs, is_whole, tmp_path):
     (run,) = find_runs(write_run(tmp_path, [record()], [init("pi"), *signs]))
-    assert read_run(run, NEWEST, FindingLog(NEWEST.version)).shows_every_subagent is is_whole
+    assert judge_run(gather(run, NEWEST)).shows_every_subagent is is_whole
 
 
 def test_lines_lost_from_two_logs_of_a_phase_are_added_up(tmp_path):

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from aw_contract.artifacts.kinds import Kind, Role
-from aw_contract.artifacts.sources import STANDARD_INPUT, Source
+from aw_contract.artifacts.sources import STANDARD_INPUT, Source, in_memory
 from aw_contract.contract.findings import Skipped
 
 
@@ -65,6 +65,17 @@ class Run:
     @property
     def has_stream(self) -> bool:
         return any(artifact.is_stream for artifact in self.artifacts)
+
+    @property
+    def is_one_file(self) -> bool:
+        return any(each.source.name == self.path for each in self.artifacts)
+
+    def rereadable(self) -> Run:
+        """The same run, with any stream held in memory."""
+        if not self.has_stream:
+            return self
+        held = (replace(e, source=in_memory(e.source), is_stream=False) for e in self.artifacts)
+        return replace(self, artifacts=(*held,))
 
     def sources_of(self, role: Role) -> list[Source]:
         """The agent job's side files of one kind."""

@@ -8,7 +8,7 @@ import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import IO, TYPE_CHECKING, Any
 
@@ -31,10 +31,12 @@ class Source:
     """The file's name inside the zip archive at `path`."""
     span: tuple[int, int] | None = None
     """For a part of a plain file, the offsets of its start and its end."""
+    content: bytes | None = None
+    """The bytes of a stream that has been read already."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Each file's source is sent to a worker, and a frozen dataclass's own pickling is slow.
-        return Source, (self.path, self.member, self.span)
+        return Source, (self.path, self.member, self.span, self.content)
 
     @property
     def name(self) -> str:
@@ -69,7 +71,14 @@ def open_source(source: Source) -> Iterator[IO[bytes]]:
             yield stream
 
 
+def in_memory(source: Source) -> Source:
+    with as_unreadable(source.name), _open_as_stored(source) as stream:
+        return replace(source, content=stream.read())
+
+
 def _open_as_stored(source: Source) -> AbstractContextManager[IO[bytes]]:
+    if source.content is not None:
+        return io.BytesIO(source.content)
     if source.member is not None:
         archive = open_archive(source.path)
         if archive.getinfo(source.member).file_size > MAX_UNPACKED_BYTES:

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import pickle
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import IO, NamedTuple
 
 from aw_contract.artifacts import Run
@@ -18,12 +19,13 @@ from aw_contract.attribution.run import (
     audit_of,
     label_run,
     ledger_of,
-    without_requests,
 )
+from aw_contract.attribution.shared_requests import label_together
 from aw_contract.contract import Contract
 from aw_contract.errors import UnreadablePath
+from aw_contract.evidence.gathering import gather
 from aw_contract.parallel import Progress, map_in_order
-from aw_contract.requests.repeats import Fingerprints, find_repeats, fingerprints_of
+from aw_contract.requests.repeats import Fingerprints, fingerprints_of, overlapping
 
 LedgerSink = Callable[[Iterable[LedgerRow]], None]
 
@@ -38,15 +40,6 @@ class FleetOptions:
     with_ledger: bool = False
 
 
-class ClaimOrder(NamedTuple):
-    """Of two runs that hold a request, the lower keeps it. Copies of a run begin at one time."""
-
-    time_ms: float
-    attempt: int
-    lacks_session: bool
-    fewer_requests: int
-
-
 class RunSummary(NamedTuple):
     """What is kept of a run once its requests have been added up."""
 
@@ -54,16 +47,7 @@ class RunSummary(NamedTuple):
     is_readable: bool
     groups: tuple[GroupPart, ...]
     time_ms: float | None
-    claim_order: ClaimOrder
     fingerprints: Fingerprints
-
-
-class RunTask(NamedTuple):
-    """A run to summarize, less the requests that other runs keep."""
-
-    options: FleetOptions
-    run: Run | LabelledRun
-    keepers: Mapping[int, str] = {}
 
 
 class Fleet:
@@ -91,26 +75,22 @@ class Fleet:
 def audit_fleet(
     runs: Sequence[Run], options: FleetOptions, jobs: int = 1, progress: Progress | None = None
 ) -> Iterator[Fleet]:
-    """Each run is judged by itself first. Those with another's requests are then added up again."""
-    # A stream can be read only once, and only here.
-    tasks = [
-        RunTask(options, label_run(run, options.contract, options.declared_only))
-        if run.has_stream
-        else RunTask(options, run)
-        for run in runs
-    ]
-    jobs = 1 if any(run.has_stream for run in runs) else jobs
+    """Each run is audited alone. The few that share requests are then audited together."""
+    runs = [run.rereadable() for run in runs]
     with ExitStack() as stack:
         fleet = Fleet(stack.enter_context(_spool()) if options.with_ledger else None)
-        for number, result in enumerate(map_in_order(summarize, tasks, jobs, progress)):
+        alone = map_in_order(partial(summarize, options), runs, jobs, progress)
+        for number, result in enumerate(alone):
             fleet.keep(number, *result)
         if not any(each.is_readable for each in fleet.summaries.values()):
             skipped = fleet.summaries[0].audit.skipped[0]
             raise UnreadablePath(skipped.path, skipped.reason)
-        repeats = _repeats(fleet.summaries)
-        again = [tasks[number]._replace(keepers=keepers) for number, keepers in repeats.items()]
-        for number, result in zip(repeats, map_in_order(summarize, again, jobs, None), strict=True):
-            fleet.keep(number, *result)
+        sets = overlapping([each.fingerprints for each in fleet.summaries.values()])
+        tasks = [[runs[number] for number in numbers] for numbers in sets]
+        together = map_in_order(partial(_summarize_together, options), tasks, jobs, None)
+        for numbers, results in zip(sets, together, strict=True):
+            for number, result in zip(numbers, results, strict=True):
+                fleet.keep(number, *result)
         yield fleet
 
 
@@ -126,34 +106,25 @@ def _spool() -> IO[bytes]:
     return TemporaryFile()
 
 
-def _repeats(summaries: Mapping[int, RunSummary]) -> dict[int, dict[int, str]]:
-    order = sorted(summaries, key=lambda number: summaries[number].claim_order)
-    repeats = find_repeats([summaries[number].fingerprints for number in order])
-    return {
-        order[run]: {at: summaries[order[keeper]].audit.path for at, keeper in keepers.items()}
-        for run, keepers in repeats.items()
-    }
-
-
-def summarize(task: RunTask) -> tuple[RunSummary, bytes]:
+def summarize(options: FleetOptions, run: Run) -> tuple[RunSummary, bytes]:
     """The run's summary, and its ledger as a pickle if that is wanted."""
-    options, run = task.options, task.run
-    if isinstance(run, Run):
-        run = label_run(run, options.contract, options.declared_only)
-    time_ms = run.first_request_ms or run.created_ms
-    if task.keepers:
-        run = without_requests(run, task.keepers)
-        time_ms = run.first_request_ms or time_ms
-    audit, recorded, prints = audit_of(run), run.recorded, fingerprints_of(run.requests)
-    attempt, requests = recorded.identity.attempt or 1, len(prints.digests)
+    return _summary(label_run(gather(run, options.contract), options.declared_only), options)
+
+
+def _summarize_together(
+    options: FleetOptions, runs: Sequence[Run]
+) -> list[tuple[RunSummary, bytes]]:
+    gathered = [gather(run, options.contract) for run in runs]
+    return [_summary(each, options) for each in label_together(gathered, options.declared_only)]
+
+
+def _summary(run: LabelledRun, options: FleetOptions) -> tuple[RunSummary, bytes]:
+    audit, recorded = audit_of(run), run.recorded
     summary = RunSummary(
         audit=audit,
         is_readable=recorded.is_readable,
-        groups=groups_of_run(audit, recorded.phases, time_ms, options.grouping),
-        time_ms=time_ms,
-        claim_order=ClaimOrder(
-            time_ms or float("inf"), attempt, not recorded.has_session, -requests
-        ),
-        fingerprints=prints,
+        groups=groups_of_run(audit, recorded.phases, run.time_ms, options.grouping),
+        time_ms=run.time_ms,
+        fingerprints=fingerprints_of(run.requests),
     )
     return summary, pickle.dumps(list(ledger_of(run, audit))) if options.with_ledger else b""

@@ -16,6 +16,7 @@ from aw_contract.attribution.reports.values import Audit
 from aw_contract.attribution.run import audit_of, label_run, ledger_of
 from aw_contract.contract import load_contract
 from aw_contract.errors import SeveralRuns, UnreadablePath
+from aw_contract.evidence.gathering import gather
 
 RunArgument = PathArgument | Run | Sequence[Run]
 _Ledger = Callable[[], Iterable[LedgerRow]]
@@ -56,7 +57,7 @@ def audit(
 
 def _audit_alone(run: Run, options: FleetOptions) -> tuple[Audit, _Ledger]:
     """With no other run to share requests with, a long ledger can be streamed."""
-    labelled = label_run(run, options.contract, options.declared_only)
+    labelled = label_run(gather(run, options.contract), options.declared_only)
     report = audit_of(labelled)
     if not labelled.recorded.is_readable:
         raise UnreadablePath(report.skipped[0].path, report.skipped[0].reason)

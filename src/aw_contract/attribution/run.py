@@ -2,26 +2,23 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import chain, count
+from itertools import chain
 
-from aw_contract.artifacts import Run
 from aw_contract.attribution.methods.resolving import label_requests
 from aw_contract.attribution.reports.parts import LedgerRow, Phase, in_phase_order
 from aw_contract.attribution.reports.rows import agent_rows
 from aw_contract.attribution.reports.values import Audit
 from aw_contract.attribution.served_models import check_served_models
-from aw_contract.contract import Contract
 from aw_contract.contract.findings import FindingLog
 from aw_contract.evidence.engines.evidence import EngineEvidence
+from aw_contract.evidence.facts import Evidence
 from aw_contract.requests.completeness import RecordedPhase
 from aw_contract.requests.figures import CREDIT_TOLERANCE, NOTHING, usd_of
-from aw_contract.requests.gathering import RecordedRun, read_run
-from aw_contract.requests.request import AGENT, Request, figures_of
-from aw_contract.sentences import counted_with_verb
-from aw_contract.times import epoch_ms
+from aw_contract.requests.recorded import RecordedRun, judge_run
+from aw_contract.requests.request import AGENT, Request, figures_of, first_time
+from aw_contract.times import request_ms
 
 
 @dataclass(frozen=True)
@@ -32,6 +29,8 @@ class LabelledRun:
     declared_only: bool
     unattributed_reason: str | None
     log: FindingLog
+    time_ms: int | None
+    """That of its first request, or else that of its creation."""
     has_given_up_requests: bool = False
 
     @property
@@ -39,38 +38,15 @@ class LabelledRun:
         phases = in_phase_order(self.recorded.phases)
         return chain.from_iterable(phase.requests for phase in phases.values())
 
-    @property
-    def first_request_ms(self) -> float | None:
-        return min(filter(None, (request.epoch_ms for request in self.requests)), default=None)
 
-    @property
-    def created_ms(self) -> float | None:
-        return epoch_ms(self.recorded.identity.created_at)
-
-
-def label_run(run: Run, contract: Contract, declared_only: bool) -> LabelledRun:
-    log = FindingLog(contract.version)
-    recorded = read_run(run, contract, log)
+def label_run(evidence: Evidence, declared_only: bool) -> LabelledRun:
+    run, log, recorded = evidence.run, evidence.log, judge_run(evidence)
     for path in run.other_paths:
         message = f"this run is also in {path}; each request counts once"
         log.add("run-repeated", run.path, None, "", message)
-    return LabelledRun(recorded, declared_only, label_requests(recorded, declared_only, log), log)
-
-
-def without_requests(run: LabelledRun, keepers: Mapping[int, str]) -> LabelledRun:
-    """The run less the requests at these positions, which count in the runs at these paths."""
-    for path, number in Counter(keepers.values()).items():
-        requests = counted_with_verb(number, "request", "is", "are")
-        message = f"{requests} also in {path}, and counted only there"
-        run.log.add("run-repeated", run.recorded.run.path, None, "", message)
-    positions = count()
-    phases = {
-        name: replace(phase, requests=[r for r in phase.requests if next(positions) not in keepers])
-        for name, phase in in_phase_order(run.recorded.phases).items()
-    }
-    is_shorter = len(phases[AGENT].requests) < len(run.recorded.phases[AGENT].requests)
-    recorded = replace(run.recorded, phases=phases)
-    return replace(run, recorded=recorded, has_given_up_requests=is_shorter)
+    reason = label_requests(recorded, declared_only, log)
+    time_ms = first_time(evidence.every_request) or request_ms(recorded.identity.created_at)
+    return LabelledRun(recorded, declared_only, reason, log, time_ms)
 
 
 def audit_of(labelled: LabelledRun) -> Audit:
@@ -81,7 +57,7 @@ def audit_of(labelled: LabelledRun) -> Audit:
     rows = agent_rows(run, engine, labelled.declared_only)
     has_unattributed = any(not request.label.evidence for request in agent.requests)
     audit = Audit(
-        contract=run.contract.version,
+        contract=log.contract_version,
         run=identity.run_id or run.run.name,
         path=run.run.path,
         repository=identity.repository,
@@ -103,7 +79,7 @@ def audit_of(labelled: LabelledRun) -> Audit:
         ),
         has_whole_session=run.has_whole_session,
     )
-    findings = FindingLog(run.contract.version)
+    findings = FindingLog(log.contract_version)
     check_served_models(run, rows.billed, findings)
     if abs(gap := audit.unreconciled_aic or 0) >= CREDIT_TOLERANCE:
         side = "less" if gap > 0 else "more"

@@ -9,7 +9,7 @@ from aw_contract.attribution.model_names import family_of, model_name
 from aw_contract.attribution.reports.parts import AgentUsage
 from aw_contract.contract.findings import FindingLog
 from aw_contract.evidence.engines.evidence import Agent
-from aw_contract.requests.gathering import RecordedRun
+from aw_contract.requests.recorded import RecordedRun
 from aw_contract.requests.request import AGENT
 from aw_contract.sentences import listed
 

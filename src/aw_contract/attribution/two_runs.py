@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from aw_contract.artifacts import PathArgument, Run, find_runs
@@ -12,7 +13,6 @@ from aw_contract.artifacts.layout import location_of
 from aw_contract.attribution.fleet import (
     FleetOptions,
     RunSummary,
-    RunTask,
     audit_of_calls,
     summarize,
 )
@@ -24,7 +24,7 @@ from aw_contract.attribution.reports.values import Audit
 from aw_contract.contract import load_contract
 from aw_contract.errors import PathError, UnreadablePath
 from aw_contract.parallel import Progress, map_in_order
-from aw_contract.requests.repeats import find_repeats
+from aw_contract.requests.repeats import overlapping
 
 
 class _WholeRun(NamedTuple):
@@ -70,11 +70,9 @@ def _audit_each(
     runs: Sequence[Run], options: FleetOptions, jobs: int, progress: Progress | None
 ) -> list[_WholeRun]:
     """Each run with all of its own requests, since nothing is added up across them."""
-    jobs = 1 if any(run.has_stream for run in runs) else jobs
+    runs = [run.rereadable() for run in runs]
     calls: defaultdict[str, list[RunSummary]] = defaultdict(list)
-    for summary, _ in map_in_order(
-        summarize, [RunTask(options, run) for run in runs], jobs, progress
-    ):
+    for summary, _ in map_in_order(partial(summarize, options), runs, jobs, progress):
         if len(runs) == 1 and not summary.is_readable:
             raise UnreadablePath(summary.audit.skipped[0].path, summary.audit.skipped[0].reason)
         calls[summary.audit.path].append(summary)
@@ -85,7 +83,7 @@ def _is_same_run(one: _WholeRun, other: _WholeRun) -> bool:
     """It is in the same place, or is a copy or another attempt that shares requests."""
     is_same_place = location_of(one.audit.path) == location_of(other.audit.path)
     return is_same_place or any(
-        find_repeats([mine.fingerprints, theirs.fingerprints])
+        overlapping([mine.fingerprints, theirs.fingerprints])
         for mine in one.calls
         for theirs in other.calls
     )

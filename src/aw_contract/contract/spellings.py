@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
-from aw_contract.contract import Contract
+from aw_contract.contract import NEWEST, Contract
 from aw_contract.contract.checking import (
     Checker,
     definition_checker,
@@ -68,6 +68,56 @@ def _spellings(fields: Mapping[str, Json]) -> Spellings:
         for name, field in fields.items()
         if "x-projects-from" in field
     }
+
+
+@cache
+def record_keys(contract: Contract) -> Mapping[str, str]:
+    """For each field and count of an event, the spelling that the record's schema declares."""
+    rules, declared = projection_of(contract), shared_bundle(contract, "token-usage")["properties"]
+    spellings = {**rules.fields, **rules.counts}
+    return {name: key for name, keys in spellings.items() for key in keys if key in declared}
+
+
+class RequestKeys(NamedTuple):
+    """What a record, or an event's payload, calls the fields of a request."""
+
+    id: str
+    agent_name: str
+    caller_source: str
+    aic: str
+    running_total: str
+    duration_ms: str
+    counts: tuple[str, ...]
+
+
+class UsualKeys(NamedTuple):
+    """The spellings that today's producers write."""
+
+    in_record: RequestKeys
+    in_payload: RequestKeys
+
+
+@cache
+def request_keys() -> UsualKeys:
+    fields = ("requestId", "agentName", "callerSource", "aic", "totalAic", "durationMs")
+    counts = ("inputTokens", "outputTokens", "cacheReadInputTokens", "cacheCreationInputTokens")
+    in_record = record_keys(NEWEST).__getitem__
+    return UsualKeys(
+        RequestKeys._make((*map(in_record, fields), (*map(in_record, counts),))),
+        RequestKeys(*fields, counts),
+    )
+
+
+def has_usual_keys(fields: Json, usage: Json, keys: RequestKeys) -> bool:
+    """Nearly every line has, and is then read as it is."""
+    a, b, c, d = keys.counts
+    has_counts = a in usage and b in usage and c in usage and d in usage
+    return has_counts and keys.id in fields and keys.aic in fields
+
+
+def in_session_spelling(fields: Mapping[str, Any]) -> Json:
+    """A record, or a payload of any age, as today's collector would write it."""
+    return copy_fields(fields, projection_of(NEWEST))
 
 
 def is_raw_record(record: Mapping[str, Any]) -> bool:

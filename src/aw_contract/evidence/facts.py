@@ -5,10 +5,16 @@ from __future__ import annotations
 from collections import defaultdict
 from dataclasses import dataclass, field
 
+from aw_contract.artifacts import Run
 from aw_contract.artifacts.identity import RunIdentity
+from aw_contract.contract.findings import FindingLog
 from aw_contract.evidence.engines.evidence import EngineEvidence
 from aw_contract.evidence.proxy import Tracker
 from aw_contract.requests.ledger import Copy, Ledger
+from aw_contract.requests.request import Request
+
+Aliases = dict[str, list[str]]
+"""The model patterns that each sub-agent's model stands for."""
 
 
 @dataclass
@@ -57,7 +63,15 @@ class SessionEvidence:
 class Evidence:
     """What has been read of one run so far."""
 
+    run: Run
+    log: FindingLog
     ledger: Ledger
+    requests: dict[str, list[Request]] = field(default_factory=dict)
+    """By phase, once every file has been read."""
+    identity: RunIdentity = field(default_factory=RunIdentity)
+    aliases: Aliases = field(default_factory=dict)
+    subagent_models: dict[str, str] = field(default_factory=dict)
+    has_read_an_artifact: bool = False
     phases: defaultdict[str, PhaseEvidence] = field(
         default_factory=lambda: defaultdict(PhaseEvidence)
     )
@@ -67,6 +81,10 @@ class Evidence:
     """Files that cannot be read, and whose names do not say what they held."""
     routed_at: float | None = None
     """When the proxy first chose a model. Its classifier ran before then."""
+
+    @property
+    def every_request(self) -> list[Request]:
+        return [each for requests in self.requests.values() for each in requests]
 
     @property
     def session(self) -> SessionEvidence | None:

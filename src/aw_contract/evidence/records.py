@@ -11,35 +11,18 @@ from aw_contract.artifacts.kinds import Kind, likely_kind
 from aw_contract.contract import Contract
 from aw_contract.contract.explaining import Problem
 from aw_contract.contract.findings import FindingLog
-from aw_contract.contract.spellings import copy_fields, is_raw_record, projection_of
+from aw_contract.contract.spellings import (
+    RequestKeys,
+    has_usual_keys,
+    in_session_spelling,
+    is_raw_record,
+    request_keys,
+)
 from aw_contract.requests.labels import Label, read_label
-from aw_contract.requests.request import EVALS, Counts, Identity, Request, identity_of
-from aw_contract.times import epoch_ms
+from aw_contract.requests.matching import Counts, Identity, identity_of
+from aw_contract.requests.request import EVALS, Origin, Request
+from aw_contract.times import request_ms
 from aw_contract.values import LARGEST_FIGURE, Json, as_credits, as_object
-
-
-class FieldNames(NamedTuple):
-    """What a record, or an event's payload, calls the fields of a request."""
-
-    id: str
-    counts: tuple[str, str, str, str]
-    agent_name: str
-    caller_source: str
-    aic: str
-    running_total: str
-    duration_ms: str
-
-
-IN_RECORD = FieldNames(
-    "request_id",
-    ("input_tokens", "output_tokens", "cache_read_tokens", "cache_write_tokens"),
-    *("agent_name", "caller_source", "ai_credits_this_response", "ai_credits_total", "duration_ms"),
-)
-IN_PAYLOAD = FieldNames(
-    "requestId",
-    ("inputTokens", "outputTokens", "cacheReadInputTokens", "cacheCreationInputTokens"),
-    *("agentName", "callerSource", "aic", "totalAic", "durationMs"),
-)
 
 
 class _Route(NamedTuple):
@@ -54,16 +37,10 @@ class _Route(NamedTuple):
 
 _TIME_TYPES = (str, int, float)
 # Each copy of a request has the same time.
-_cached_epoch_ms = lru_cache(maxsize=1024)(epoch_ms)
+_cached_time = lru_cache(maxsize=1024)(request_ms)
 # These run for every line, and are twice as quick as the classes' own constructors.
 _new_counts = partial(tuple.__new__, Counts)
 _new_identity = partial(tuple.__new__, Identity)
-
-
-def in_current_spelling(data: Json, contract: Contract) -> Json:
-    """An event's payload as today's collector writes it. Early ones kept the record's spelling."""
-    is_current = "inputTokens" in as_object(data.get("usage"))
-    return data if is_current else copy_fields(data, projection_of(contract))
 
 
 class RequestReader:
@@ -72,20 +49,20 @@ class RequestReader:
     def __init__(self, file: str, contract: Contract, log: FindingLog, is_session: bool) -> None:
         self._is_session = is_session
         self._file, self._contract, self._log = file, contract, log
+        self._origin = Origin.SESSION if is_session else Origin.TOKEN_LOG
         self._route = _routes_under(contract)
+        self._in_record, self._in_payload = request_keys()
 
     def from_record(self, record: Json, number: int, phase: str) -> Request | None:
         if likely_kind(record) is not Kind.TOKEN_USAGE:
             message = "the line is not a token-usage record, so it is not counted"
             self._log.add("record-required", self._file, number, "", message)
             return None
-        time = record.get("timestamp")
-        if IN_RECORD.aic in record and IN_RECORD.id in record:
-            request = self._read(record, record, IN_RECORD, time, number, phase, is_raw=True)
+        time, keys = record.get("timestamp"), self._in_record
+        if has_usual_keys(record, record, keys):
+            request = self._read(record, record, keys, time, number, phase, is_raw=True)
         else:
-            data = copy_fields(record, projection_of(self._contract))
-            usage, is_raw = as_object(data.get("usage")), is_raw_record(record)
-            request = self._read(data, usage, IN_PAYLOAD, time, number, phase, is_raw)
+            request = self._read_respelt(record, time, number, phase, is_raw_record(record))
         if request and type(is_fallback := record.get("ai_credits_fallback_pricing_used")) is bool:
             request.fallback_price = is_fallback
         if request and "model_fallback" in record:
@@ -95,17 +72,23 @@ class RequestReader:
         return request
 
     def from_payload(self, data: Json, timestamp: Any, number: int, phase: str) -> Request | None:
+        usage, keys = as_object(data.get("usage")), self._in_payload
+        if has_usual_keys(data, usage, keys):
+            return self._read(data, usage, keys, timestamp, number, phase, is_raw=False)
+        return self._read_respelt(data, timestamp, number, phase, is_raw=False)
+
+    def _read_respelt(
+        self, fields: Json, timestamp: Any, number: int, phase: str, is_raw: bool
+    ) -> Request | None:
+        data = in_session_spelling(fields)
         usage = as_object(data.get("usage"))
-        if "inputTokens" not in usage:
-            data = in_current_spelling(data, self._contract)
-            usage = as_object(data.get("usage"))
-        return self._read(data, usage, IN_PAYLOAD, timestamp, number, phase, is_raw=False)
+        return self._read(data, usage, self._in_payload, timestamp, number, phase, is_raw)
 
     def _read(
         self,
         fields: Json,
         usage: Json,
-        names: FieldNames,
+        names: RequestKeys,
         timestamp: Any,
         number: int,
         phase: str,
@@ -157,6 +140,7 @@ class RequestReader:
             phase,
             self._file,
             number,
+            self._origin,
             is_in_session,
             is_named_in_session,
         )
@@ -198,7 +182,7 @@ def _identity(request_id: Any, timestamp: Any, counts: Any) -> Identity | None:
         and 0 <= a | b | c | d <= LARGEST_FIGURE
         and request_id
     ):
-        return _new_identity((request_id, _cached_epoch_ms(timestamp), counts))
+        return _new_identity((request_id, _cached_time(timestamp), counts))
     identity = identity_of(request_id, timestamp, counts)
     return identity if identity.counts.count(None) == counts.count(None) else None
 

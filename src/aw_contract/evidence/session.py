@@ -23,7 +23,7 @@ from aw_contract.evidence.engines.events import EngineReader
 from aw_contract.evidence.facts import Evidence, SessionEvidence
 from aw_contract.evidence.records import RequestReader
 from aw_contract.requests.ledger import Copy
-from aw_contract.requests.request import AGENT, DETECTION, EVALS, PHASES
+from aw_contract.requests.request import AGENT, DETECTION, EVALS, PHASES, Origin
 from aw_contract.times import epoch_ms
 from aw_contract.values import Json, as_count, as_credits, as_list, as_object, as_text
 
@@ -124,8 +124,9 @@ class SessionReader:
             copy.lose_line()
         elif request := self._requests.from_payload(data, event.get("timestamp"), number, phase):
             # The collector prices a usage report itself when the log has no credits at all.
-            may_be_repriced = event["type"] == "usage.report" and "totalAic" not in data
-            self._evidence.ledger.add(request, copy, may_be_repriced)
+            if event["type"] == "usage.report" and "totalAic" not in data:
+                request.origin = Origin.REPRICED
+            self._evidence.ledger.add(request, copy)
         else:
             copy.lose_line()
 
@@ -196,7 +197,7 @@ class SessionReader:
             if phase := self._phase_if_token_log(path):
                 message = f"the session lacks {lost:,} of a token log's lines"
                 self._log.add("phase-status", session.file, None, "", message)
-                self._copy_of(phase).lost += lost
+                self._copy_of(phase).uncollected += lost
             elif path in self._engine_sources:
                 session.lacks_engine_events = True
 

@@ -17,14 +17,11 @@ from aw_contract.artifacts.kinds import Role
 from aw_contract.artifacts.lines import objects_matching
 from aw_contract.artifacts.runs import SideFile
 from aw_contract.contract.findings import FindingLog
-from aw_contract.evidence.facts import Evidence
+from aw_contract.evidence.facts import Aliases, Evidence
 from aw_contract.requests.request import AGENT, DETECTION, PHASES
 from aw_contract.values import Json, as_count, as_credits, as_list, as_object, as_text
 
 _CREDITS = re.compile(rb"ai_credits")
-
-Aliases = dict[str, list[str]]
-"""The model patterns that each sub-agent's model stands for."""
 
 
 class Document(NamedTuple):

@@ -52,7 +52,8 @@ def _judge(
     phase, requests = evidence.phases[name], by_phase.get(name, [])
     copies = [copy for copy in evidence.ledger.copies if copy.phase == name]
     losses = list(_losses(copies, evidence.session))
-    price_from_running_total(requests, bool(losses), log)
+    after_gaps = {r for c in copies for at in c.gaps for r in c.requests[at : at + 1] if losses}
+    price_from_running_total(requests, after_gaps, log)
     missing = missing_credits(requests, log)
     reasons = [
         *_unrecorded(phase, requests, by_phase),
@@ -124,14 +125,14 @@ def _output_tokens(requests: list[Request]) -> int:
 def _losses(copies: list[Copy], session: SessionEvidence | None) -> Iterator[str]:
     """What a file has lost, unless a copy of the same requests makes up for it."""
     damaged = [copy for copy in copies if copy.lost or copy.is_cut]
-    held = {copy: copy.identities() for copy in copies} if damaged else {}
+    held = {copy: set(copy.requests) for copy in copies} if damaged else {}
     lost, cut_files = 0, {}
     for copy in damaged:
         own = held[copy]
-        others = [c for c in copies if not (own and own.keys().isdisjoint(held[c].keys()))]
+        others = [c for c in copies if not (own and own.isdisjoint(held[c]))]
         known = reduce(or_, (held[each] for each in others))
-        lost = max(lost, copy.lost - (known.total() - own.total()))
-        if copy.is_cut and not any(c.is_whole and held[c].total() >= own.total() for c in others):
+        lost = max(lost, copy.lost - (len(known) - len(own)))
+        if copy.is_cut and not any(c.is_whole and len(held[c]) >= len(own) for c in others):
             cut_files[copy.file] = (
                 "the session" if session and copy.file == session.file else "a file"
             )

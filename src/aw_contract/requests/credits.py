@@ -13,7 +13,9 @@ from aw_contract.requests.request import Request, in_time_order
 _STEP_TOLERANCE = 3 * CREDIT_TOLERANCE
 
 
-def price_from_running_total(requests: list[Request], has_gaps: bool, log: FindingLog) -> None:
+def price_from_running_total(
+    requests: list[Request], after_gaps: set[Request], log: FindingLog
+) -> None:
     """Give each unpriced request the rise in the total, where that is its own."""
     if all(request.aic is not None for request in requests):
         return
@@ -22,7 +24,7 @@ def price_from_running_total(requests: list[Request], has_gaps: bool, log: Findi
     for request in requests:
         total = request.running_total
         # After a gap, the rise includes what another request cost.
-        is_own_rise = not (has_gaps and request.follows_lost_line)
+        is_own_rise = request not in after_gaps
         if request.aic is None and total is not None and is_own_rise:
             has_restarted = total < running - CREDIT_TOLERANCE
             request.aic = total if has_restarted else max(0.0, rounded(total - running))

@@ -114,6 +114,8 @@ def merge_labels(one: Label, other: Label) -> tuple[Label, bool]:
     weaker, stronger = sorted((one, other), key=_strength)
     if weaker == stronger or weaker in (UNLABELLED, ILLEGAL):
         return stronger, False
+    if weaker.evidence and weaker.caller == stronger.caller:
+        return min(one, other, key=lambda label: list(_BASIS_OF).index(label.evidence)), False
     if weaker == NAMELESS_SUBAGENT and stronger.agent_type == "subagent":
         return stronger, False
     is_only_awf = stronger.agent_type == "awf" and weaker.agent_type != "awf"

@@ -2,62 +2,69 @@
 
 from __future__ import annotations
 
-import marshal
 from array import array
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from hashlib import blake2b
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
+from zlib import crc32
 
-from aw_contract.requests.request import Identity, Request
+from aw_contract.requests.matching import NO_COUNTS, Identity, Matcher
+from aw_contract.requests.request import Request
 
-_NO_ID = 0
-_NO_TIME = 0.0
 _BUCKETS = 64
-
-Keepers = dict[int, int]
-"""For a run's requests that count elsewhere, by position: the position of the run that has them."""
 
 
 class Fingerprints(NamedTuple):
-    """A run's requests in 16 bytes each, so that a year of runs fits in memory."""
+    """A run's identities in 20 bytes each, so that a year of runs fits in memory. 0 is unknown."""
 
-    digests: array[int]
-    """Of the id and the counts."""
-    times: array[float]
+    id_digests: array[int]
+    times: array[int]
+    count_digests: array[int]
 
 
 def fingerprints_of(requests: Iterable[Request]) -> Fingerprints:
-    identities = [request.identity for request in requests]
-    digests = array("Q", b"".join(map(_digest, identities)))
-    return Fingerprints(digests, array("d", [each.time or _NO_TIME for each in identities]))
+    ids = [each.identity for each in requests if each.identity.id]
+    return Fingerprints(
+        array("I", [crc32(str(each.id).encode(errors="surrogatepass")) for each in ids]),
+        array("q", [each.time or 0 for each in ids]),
+        # The hash of whole numbers is the same in every process.
+        array("q", [0 if None in each.counts else hash(each.counts) for each in ids]),
+    )
 
 
-def _digest(identity: Identity) -> bytes:
-    if not identity.id:
-        return _NO_ID.to_bytes(8)
-    # This version of the format writes equal values as equal bytes, however they are shared.
-    return blake2b(marshal.dumps((identity.id, *identity.counts), 2), digest_size=8).digest()
+def overlapping(runs: Sequence[Fingerprints]) -> list[list[int]]:
+    """The positions of the runs in each set that may share requests, directly or through others."""
+    sets = [[number] for number in range(len(runs))]
+    for one, other in _links(runs):
+        if sets[one] is not sets[other]:
+            smaller, larger = sorted((sets[one], sets[other]), key=len)
+            larger += smaller
+            for number in smaller:
+                sets[number] = larger
+    return [sorted(each) for number, each in enumerate(sets) if each[1:] and each[0] == number]
 
 
-def find_repeats(runs: Sequence[Fingerprints]) -> dict[int, Keepers]:
-    """The first run to hold a request keeps it. Lines without an id are never the same request."""
-    repeated = _repeated(chain.from_iterable(run.digests for run in runs)) - {_NO_ID}
-    holders: dict[int, dict[float, int]] = {digest: {} for digest in repeated}
-    repeats: dict[int, Keepers] = {}
+def _links(runs: Sequence[Fingerprints]) -> Iterator[tuple[int, int]]:
+    repeated = _repeated(chain.from_iterable(run.id_digests for run in runs))
+    matcher, first_run = Matcher[int](needs_id=True), dict[Identity, int]()
     for number, run in enumerate(runs):
-        if repeated.isdisjoint(run.digests):
+        if repeated.isdisjoint(run.id_digests):
             continue
-        for position, (digest, time) in enumerate(zip(run.digests, run.times, strict=True)):
-            if digest in repeated and (keeper := _keeper(holders[digest], time, number)) != number:
-                repeats.setdefault(number, {})[position] = keeper
-    return repeats
+        for digest, time, counts in zip(*run, strict=True):
+            if digest in repeated:
+                digests = NO_COUNTS._replace(input_tokens=counts or None)
+                identity = Identity(str(digest), time or None, digests)
+                if identity in first_run:
+                    yield number, first_run[identity]
+                else:
+                    yield from ((number, other) for other in matcher.find(identity))
+                    matcher.add(identity, first_run.setdefault(identity, number))
 
 
 def _repeated(digests: Iterable[int]) -> set[int]:
     """One set of them all would take ten times their memory, so a bucket is searched at a time."""
-    buckets = [array("Q") for _ in range(_BUCKETS)]
+    buckets = [array("I") for _ in range(_BUCKETS)]
     for digest in digests:
         buckets[digest % _BUCKETS].append(digest)
     with_repeats = (bucket for bucket in buckets if len(set(bucket)) < len(bucket))
@@ -66,10 +73,23 @@ def _repeated(digests: Iterable[int]) -> set[int]:
     }
 
 
-def _keeper(holders: dict[float, int], time: float, run: int) -> int:
-    """A copy that lacks the time agrees with one that has it."""
-    if time == _NO_TIME and holders:
-        return next(iter(holders.values()))
-    if time not in holders:
-        holders[time] = holders.pop(_NO_TIME, run)
-    return holders[time]
+def find_originals(runs: Iterable[Iterable[Request]]) -> dict[Request, Request]:
+    """For each request that an earlier run holds too, that run's copy of it."""
+    matcher, originals = Matcher[Request](needs_id=True), dict[Request, Request]()
+    fullest: dict[Request, Identity] = {}
+    for requests in runs:
+        paired, new = set[Request](), []
+        for request in requests:
+            for other in matcher.find(request.identity):
+                # One line that lacks its time is no copy of two requests with different times.
+                if other not in paired and request.identity.agrees_with(fullest[other]):
+                    originals[request] = other
+                    paired.add(other)
+                    fullest[other] = fullest[other].filled_from(request.identity)
+                    break
+            else:
+                new.append(request)
+        for request in new:
+            matcher.add(request.identity, request)
+            fullest[request] = request.identity
+    return originals

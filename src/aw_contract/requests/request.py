@@ -1,45 +1,26 @@
-"""One call to a model, and what makes two lines copies of the same call."""
+"""One call to a model."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from enum import IntEnum, auto
 from math import inf
-from typing import Any, NamedTuple
 
 from aw_contract.requests.figures import Figures, sum_credits, sum_known
 from aw_contract.requests.labels import Label
-from aw_contract.times import epoch_ms
-from aw_contract.values import as_count, as_text
+from aw_contract.requests.matching import Counts, Identity
 
 AGENT, DETECTION, EVALS = PHASES = ("agent", "detection", "evals")
 
 
-class Counts(NamedTuple):
-    """A request's four token counts. None is unknown."""
+class Origin(IntEnum):
+    """Where a request's figures come from. The highest is believed."""
 
-    input_tokens: int | None
-    output_tokens: int | None
-    cache_read_tokens: int | None
-    cache_write_tokens: int | None
-
-
-class Identity(NamedTuple):
-    """What the copies of a request share. A copy that lacks the time agrees with any time."""
-
-    id: str | None
-    time: float | None
-    """In epoch milliseconds, so that its spelling makes no difference."""
-    counts: Counts
-
-    @property
-    def without_time(self) -> Identity:
-        return Identity(self.id, None, self.counts)
-
-
-def identity_of(request_id: Any, timestamp: Any, counts: Iterable[Any]) -> Identity:
-    """The identity of a line with these values. One that cannot be read is taken as absent."""
-    return Identity(as_text(request_id), epoch_ms(timestamp), Counts._make(map(as_count, counts)))
+    REPRICED = auto()
+    """An event whose credits gh-aw, and not the proxy, may have set."""
+    SESSION = auto()
+    TOKEN_LOG = auto()
 
 
 @dataclass(slots=True, eq=False)
@@ -58,9 +39,9 @@ class Request:
     phase: str
     file: str
     line: int
+    origin: Origin
     is_in_session: bool
     is_named_in_session: bool
-    follows_lost_line: bool = False
     fallback_price: bool | None = None
     requested_model: str | None = None
     """What was asked for, if the proxy fell back to another model."""
@@ -70,7 +51,7 @@ class Request:
         return self.identity.id
 
     @property
-    def epoch_ms(self) -> float | None:
+    def epoch_ms(self) -> int | None:
         return self.identity.time
 
     @property
@@ -101,3 +82,7 @@ def counts_of(figures: Figures) -> Counts:
 def in_time_order(requests: Iterable[Request]) -> list[Request]:
     """Undated requests come last."""
     return sorted(requests, key=lambda request: request.identity.time or inf)
+
+
+def first_time(requests: Iterable[Request]) -> int | None:
+    return min(filter(None, [each.identity.time for each in requests]), default=None)

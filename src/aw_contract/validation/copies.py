@@ -1,23 +1,20 @@
-"""Compares the files that hold the same requests. `requests.request` says which are the same."""
+"""Compares the files that hold the same requests. `requests.matching` says which are the same."""
 
 from __future__ import annotations
 
 import marshal
 from array import array
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import chain
 from typing import Any, NamedTuple
 
 from aw_contract.contract import Contract
 from aw_contract.contract.caller_rule import CALLER_FIELDS
-from aw_contract.contract.checking import record_checker
 from aw_contract.contract.findings import FindingLog
-from aw_contract.contract.spellings import projection_of
-from aw_contract.evidence.records import IN_RECORD
+from aw_contract.contract.spellings import projection_of, record_keys, request_keys
 from aw_contract.projection.record import project_payload
-from aw_contract.requests.request import Identity, identity_of
+from aw_contract.requests.matching import NO_COUNTS, Identity, Matcher, identity_in
 from aw_contract.values import as_text
 
 # This version of the format writes equal values as equal bytes, however they are shared.
@@ -50,12 +47,6 @@ class ComparedCopy:
             self._blocks.append(self._pool.setdefault(block, block))
             self._last_rows = []
 
-    def found_in(self, file: str) -> ComparedCopy:
-        """The same account, as another file's. Nothing more may be added to either."""
-        other = ComparedCopy(file, self.phase, self._pool)
-        other.lines, other._blocks, other._last_rows = self.lines, self._blocks, self._last_rows
-        return other
-
     def rows(self) -> Iterator[Row]:
         return chain(chain.from_iterable(map(marshal.loads, self._blocks)), self._last_rows)
 
@@ -74,12 +65,10 @@ class ComparedKeys(NamedTuple):
 @cache
 def compared_keys(contract: Contract) -> ComparedKeys:
     """Every projected field that the record's schema declares."""
-    rules, declared = projection_of(contract), record_checker(contract).schema["properties"]
-    fields, counts = (
-        {name: key for name, keys in spellings.items() for key in keys if key in declared}
-        for spellings in (rules.fields, rules.counts)
-    )
-    return ComparedKeys(("timestamp", *fields.values(), *counts.values()), (*fields,), (*counts,))
+    rules, keys = projection_of(contract), record_keys(contract)
+    fields, counts = ([e for e in names if e in keys] for names in (rules.fields, rules.counts))
+    in_record = ("timestamp", *(keys[name] for name in (*fields, *counts)))
+    return ComparedKeys(in_record, (*fields,), (*counts,))
 
 
 class _Line(NamedTuple):
@@ -96,8 +85,7 @@ def _lines_of(copy: ComparedCopy, contract: Contract) -> Iterator[_Line]:
     keys = compared_keys(contract).in_record
     for number, row in zip(copy.lines, copy.rows(), strict=True):
         fields = {key: value for key, value in zip(keys, row, strict=True) if value is not None}
-        counts = map(fields.get, IN_RECORD.counts)
-        identity = identity_of(fields.get(IN_RECORD.id), fields.get("timestamp"), counts)
+        identity = identity_in(fields, fields.get("timestamp"))
         yield _Line(copy, number, marshal.dumps(row, _MARSHAL_VERSION), fields, identity)
 
 
@@ -115,16 +103,12 @@ def compare_with_session(
         return
     records = list(_lines_of(raw, contract))
     events = [line for copy in phases.values() for line in _lines_of(copy, contract)]
-    pairs = [
-        *_pair_off(records, events, lambda line: line.signature),
-        *_pair_off(records, events, lambda line: line.identity),
-    ]
+    pairs = [*_pair_off(records, events, _exactly), *_pair_off(records, events, _as_it_is)]
     own_phases = {event.copy.phase for _, event in pairs} or {raw.phase}
     events = [event for event in events if event.copy.phase in own_phases]
     # What is left is at fault. Ids can repeat, so the closest match pairs first.
-    pairs += _pair_off(records, events, lambda line: (line.identity.id, line.identity.time))
-    pairs += _pair_off(records, events, lambda line: line.identity.without_time)
-    pairs += _pair_off(records, events, lambda line: line.identity.id)
+    for but_for_a_fault in (_without_counts, _without_time, _id_alone):
+        pairs += _pair_off(records, events, but_for_a_fault)
     for record, event in sorted(pairs, key=lambda pair: pair[1].number):
         if record.signature != event.signature:
             _report_differences(record, event, contract, log)
@@ -134,22 +118,38 @@ def compare_with_session(
             log.add("copies-agree", line.copy.file, line.number, "", message)
 
 
+def _exactly(line: _Line) -> Identity:
+    return Identity(line.signature.hex(), None, NO_COUNTS)
+
+
+def _as_it_is(line: _Line) -> Identity:
+    return line.identity
+
+
+def _without_counts(line: _Line) -> Identity:
+    return line.identity._replace(counts=NO_COUNTS)
+
+
+def _without_time(line: _Line) -> Identity:
+    return line.identity._replace(time=None)
+
+
+def _id_alone(line: _Line) -> Identity:
+    return Identity(line.identity.id, None, NO_COUNTS)
+
+
 def _pair_off(
-    records: list[_Line], events: list[_Line], key: Callable[[_Line], Hashable]
-) -> Iterator[tuple[_Line, _Line]]:
-    """Pairs with equal keys, in order. Both lists are left with what found no partner."""
-    waiting: defaultdict[Hashable, list[_Line]] = defaultdict(list)
-    for record in reversed(records):
-        waiting[key(record)].append(record)
-    alone = []
-    for event in events:
-        if partners := waiting.get(key(event)):
-            yield partners.pop(), event
-        else:
-            alone.append(event)
-    left = (record for partners in waiting.values() for record in partners)
-    records[:] = sorted(left, key=lambda record: record.number)
-    events[:] = alone
+    records: list[_Line], events: list[_Line], identity_of: Callable[[_Line], Identity]
+) -> list[tuple[_Line, _Line]]:
+    """Copies, paired in order. Both lists are left with what found no partner."""
+    matcher = Matcher[_Line](needs_id=False)
+    for record in records:
+        matcher.add(identity_of(record), record)
+    partners = [(matcher.take(identity_of(event)), event) for event in events]
+    paired = {record.number for record, _ in partners if record}
+    records[:] = [record for record in records if record.number not in paired]
+    events[:] = [event for record, event in partners if not record]
+    return [(record, event) for record, event in partners if record]
 
 
 def _report_differences(record: _Line, event: _Line, contract: Contract, log: FindingLog) -> None:
@@ -183,30 +183,32 @@ def compare_logs(logs: Sequence[ComparedCopy], contract: Contract, log: FindingL
     ]
     if len(distinct) < 2 or not _share_an_id(distinct, contract):
         return
-    earlier: dict[Hashable, _Line] = {}
+    # The same request, and then what can only be the same request with one thing wrong.
+    ways = (_exactly, _as_it_is, _without_counts, _without_time)
+    earlier = [Matcher[_Line](needs_id=True) for _ in ways]
     for copy in distinct:
         lines = [line for line in _lines_of(copy, contract) if line.identity.id]
         for line in lines:
-            other = next(filter(None, map(earlier.get, _ways_to_match(line))), line)
+            found = (
+                other
+                for way, matcher in zip(ways, earlier, strict=True)
+                for other in matcher.find(way(line))
+                if way is not _without_time or other.copy.phase == copy.phase
+            )
+            other = next(found, line)
             for key in _contradictions(line, other):
                 message = f"{key} differs from that of the same request in {other.copy.file}"
                 log.add("logs-agree", copy.file, line.number, f"/{key}", message)
-        for line in lines:
-            earlier |= {key: line for key in _ways_to_match(line) if key not in earlier}
+        for way, matcher in zip(ways, earlier, strict=True):
+            for line in lines:
+                matcher.add(way(line), line)
 
 
 def _share_an_id(copies: Iterable[ComparedCopy], contract: Contract) -> bool:
     """The logs of different phases usually do not, and then no two of their lines can match."""
-    at = compared_keys(contract).in_record.index(IN_RECORD.id)
+    at = compared_keys(contract).in_record.index(request_keys().in_record.id)
     ids = [{as_text(row[at]) for row in copy.rows()} for copy in copies]
     return sum(map(len, ids)) > len(set().union(*ids))
-
-
-def _ways_to_match(line: _Line) -> Iterable[Hashable]:
-    """The same request, and then what can only be the same request with one thing wrong."""
-    identity = line.identity
-    same_moment = [(identity.id, identity.time)] if identity.time else []
-    return line.signature, identity, *same_moment, (line.copy.phase, identity.without_time)
 
 
 def _contradictions(one: _Line, other: _Line) -> Iterator[str]:

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import chain
 from typing import NamedTuple
 
 from aw_contract.artifacts import Artifact, Kind, Line, Run, read_artifact_batches
-from aw_contract.artifacts.exact_copies import with_content_keys
 from aw_contract.artifacts.layout import is_placeholder_log
 from aw_contract.artifacts.parts import parts_of
 from aw_contract.contract import Contract
@@ -47,8 +46,6 @@ class _Copies:
     logs: list[ComparedCopy] = field(default_factory=list)
     sessions: dict[str, dict[str, ComparedCopy]] = field(default_factory=dict)
     """By file, and then by phase."""
-    faultless: dict[Hashable, ComparedCopy] = field(default_factory=dict)
-    """By content: the logs whose every line is a request with nothing to report."""
 
 
 def check_run(options: CheckOptions, run: Run) -> RunResult:
@@ -58,9 +55,9 @@ def check_run(options: CheckOptions, run: Run) -> RunResult:
     for skipped in run.skipped:
         log.skip(skipped.path, skipped.reason)
     files = records = 0
-    for artifact, content in with_content_keys(run.artifacts):
+    for artifact in run.artifacts:
         try:
-            records += _check_artifact(artifact, content, copies, options, log)
+            records += _check_artifact(artifact, copies, options, log)
             files += 1
         except UnreadablePath as error:
             log.skip(error.path, error.reason)
@@ -73,13 +70,10 @@ def check_run(options: CheckOptions, run: Run) -> RunResult:
 
 
 def _check_artifact(
-    artifact: Artifact, content: Hashable, copies: _Copies, options: CheckOptions, log: FindingLog
+    artifact: Artifact, copies: _Copies, options: CheckOptions, log: FindingLog
 ) -> int:
     """Gives the number of its records."""
     file = artifact.source.name
-    if original := copies.faultless.get(content):
-        copies.logs.append(original.found_in(file))
-        return len(original.lines)
     kind, batches = read_artifact_batches(artifact, options.forced_kind)
     if kind is Kind.SESSION:
         return _check_session(artifact, batches, copies, options.contract, log)
@@ -87,8 +81,6 @@ def _check_artifact(
     records = _check_log(artifact, batches, copy if copies.is_needed else None, options, log)
     if copy.lines:
         copies.logs.append(copy)
-        if len(copy.lines) == records and not log.by_rule:
-            copies.faultless[content] = copy
     return records
 
 

@@ -26,7 +26,7 @@ from aw_contract.contract.session_format import (
     rule_for,
     usage_phase,
 )
-from aw_contract.evidence.records import in_current_spelling
+from aw_contract.contract.spellings import has_usual_keys, in_session_spelling, request_keys
 from aw_contract.validation.copies import ComparedCopy, compared_keys
 from aw_contract.validation.near_miss import near_misses
 from aw_contract.validation.sequence import IN_EVENT, RequestSequence
@@ -68,7 +68,7 @@ def check_session(
     _, payload_keys, usage_keys = compared_keys(contract)
     timeline = Timeline(file, log)
     proxies: dict[SourceKey, tuple[RequestSequence, ComparedCopy | None]] = {}
-    knows_early_spellings = contract.includes("1.1.0")
+    knows_early_spellings, usual_keys = contract.includes("1.1.0"), request_keys().in_payload
     collection = None
     count = 0
     for number, event in lines:
@@ -102,8 +102,8 @@ def check_session(
                 proxies[source] = RequestSequence(file, IN_EVENT, log), copy_for(phase)
             sequence, copy = proxies[source]
             usage = as_object(data.get("usage"))
-            if "inputTokens" not in usage and knows_early_spellings:
-                data = in_current_spelling(data, contract)
+            if knows_early_spellings and not has_usual_keys(data, usage, usual_keys):
+                data = in_session_spelling(data)
                 usage = as_object(data.get("usage"))
             if "requestId" in data or kind != "usage.report":
                 sequence.follow(number, data.get("requestId"), data.get("totalAic"))

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 
 from aw_contract.artifacts.kinds import Role
 from aw_contract.attribution.methods.claims import EQUAL_COUNTS, Obstacle
-from aw_contract.requests.gathering import RecordedRun
+from aw_contract.requests.recorded import RecordedRun
 from aw_contract.requests.request import Request
 
 DECLARED_ONLY = "they have no declared caller; leave out --declared-only to use other evidence"

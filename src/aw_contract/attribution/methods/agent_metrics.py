@@ -15,8 +15,8 @@ from aw_contract.evidence.engines.totals import (
     figures_by_model,
 )
 from aw_contract.requests.figures import Figures
-from aw_contract.requests.gathering import RecordedRun
 from aw_contract.requests.labels import Caller
+from aw_contract.requests.recorded import RecordedRun
 from aw_contract.requests.request import Request
 from aw_contract.values import as_object
 

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from aw_contract.evidence.engines.evidence import MAIN_AGENT, Agent
-from aw_contract.requests.gathering import RecordedRun
 from aw_contract.requests.labels import MAIN, Caller, EvidenceName
+from aw_contract.requests.recorded import RecordedRun
 from aw_contract.requests.request import Request
 
 EQUAL_COUNTS = "they have the same model and counts as other requests"

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from aw_contract.attribution.methods.claims import Outcome
 from aw_contract.attribution.methods.counts import CACHE_INSIDE_INPUT, claims_by_counts
-from aw_contract.requests.gathering import RecordedRun
+from aw_contract.requests.recorded import RecordedRun
 from aw_contract.requests.request import Request
 
 

@@ -11,7 +11,8 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from aw_contract.attribution.methods.counts import RECORD_CONVENTIONS
-from aw_contract.requests.request import Counts, Request, in_time_order
+from aw_contract.requests.matching import Counts
+from aw_contract.requests.request import Request, in_time_order
 
 Chains = list[list[Request]]
 

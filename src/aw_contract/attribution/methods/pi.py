@@ -11,8 +11,8 @@ from aw_contract.attribution.methods.counts import CACHE_BESIDE_INPUT, Matched, 
 from aw_contract.attribution.model_names import looks_like_alias, model_name
 from aw_contract.evidence.engines.evidence import Agent, EngineRequest
 from aw_contract.evidence.engines.totals import ways_to_add_results
-from aw_contract.requests.gathering import RecordedRun
 from aw_contract.requests.labels import MAIN, UNLABELLED, Caller
+from aw_contract.requests.recorded import RecordedRun
 from aw_contract.requests.request import Request, in_time_order
 
 

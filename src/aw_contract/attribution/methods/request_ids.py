@@ -9,8 +9,8 @@ from aw_contract.attribution.methods.claims import Claim, Outcome, caller_of
 from aw_contract.evidence.engines.copilot import Reply, replies_in_process_logs
 from aw_contract.evidence.engines.evidence import EngineEvidence
 from aw_contract.evidence.engines.files import read_event_files
-from aw_contract.requests.gathering import RecordedRun
 from aw_contract.requests.labels import NOBODY, Caller
+from aw_contract.requests.recorded import RecordedRun
 from aw_contract.requests.request import Request
 
 

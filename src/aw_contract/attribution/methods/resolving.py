@@ -16,8 +16,8 @@ from aw_contract.attribution.methods import (
 from aw_contract.attribution.methods.advice import DECLARED_ONLY, why_unattributed
 from aw_contract.attribution.methods.claims import Claim, Method, Obstacle
 from aw_contract.contract.findings import FindingLog
-from aw_contract.requests.gathering import RecordedRun
 from aw_contract.requests.labels import DISPUTED, MAIN, NOBODY, UNLABELLED, label_for
+from aw_contract.requests.recorded import RecordedRun
 from aw_contract.requests.request import AGENT
 
 METHODS: tuple[Method, ...] = (

@@ -16,7 +16,8 @@ from aw_contract.attribution.methods.counts import (
 from aw_contract.attribution.methods.lineage import Chains, ways_to_chain
 from aw_contract.attribution.methods.splits import Budget, GaveUp, Vector, owners_over_all_splits
 from aw_contract.requests.labels import Caller, EvidenceName
-from aw_contract.requests.request import Counts, Request
+from aw_contract.requests.matching import Counts
+from aw_contract.requests.request import Request
 
 STEPS = 1_000_000
 """The bound on one run's search over records, and again on its search over chains."""

@@ -18,7 +18,7 @@ from aw_contract.evidence.engines.evidence import (
     counts_in,
     own_sessions,
 )
-from aw_contract.requests.request import Counts
+from aw_contract.requests.matching import Counts
 from aw_contract.values import Json, as_count, as_object, as_text
 
 _ROLLOUT_LINE = re.compile(rb'"(?:session_meta|turn_context|token_usage_record|token_count)"')

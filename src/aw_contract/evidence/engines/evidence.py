@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from aw_contract.requests.request import Counts
+from aw_contract.requests.matching import Counts
 from aw_contract.values import Json, as_count
 
 COUNT_KEYS = ("inputTokens", "outputTokens", "cacheReadTokens", "cacheWriteTokens")

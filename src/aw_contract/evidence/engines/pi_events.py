@@ -6,7 +6,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from aw_contract.evidence.engines.evidence import Agent, Attempt, EngineEvidence, counts_in
-from aw_contract.requests.request import Counts
+from aw_contract.requests.matching import Counts
 from aw_contract.times import epoch_ms
 from aw_contract.values import Json, as_object, as_text
 

@@ -15,7 +15,8 @@ from aw_contract.evidence.engines.evidence import (
     EngineEvidence,
 )
 from aw_contract.requests.figures import UNKNOWN, Figures, add_up
-from aw_contract.requests.request import Counts, counts_of
+from aw_contract.requests.matching import Counts
+from aw_contract.requests.request import counts_of
 from aw_contract.values import Json, as_count, as_credits, as_object, as_text
 
 Totals = TypeVar("Totals")
