@@ -3,7 +3,7 @@
 import pytest
 
 from aw_contract import validate
-from aw_contract.artifacts import branches, find_runs
+from aw_contract.artifacts import find_runs
 from aw_contract.errors import NoArtifacts
 from tests import layouts
 from tests.builders import record, write, write_run
@@ -12,9 +12,8 @@ from tools.made_up.plans import plan_run
 
 
 @pytest.fixture
-def tree(tmp_path, monkeypatch):
+def tree(tmp_path):
     """Two repositories with a run in each layout. Some runs are in both."""
-    monkeypatch.setattr(branches, "_FEWEST_BRANCHES", 16)
     for repository, first in (("north", 10), ("south", 20)):
         for number, lay_out in enumerate(layouts.LAYOUTS, first):
             folder = tmp_path / "runs" / repository / f"download-{number}"
@@ -24,13 +23,8 @@ def tree(tmp_path, monkeypatch):
     return tmp_path / "runs"
 
 
-def is_split(tree):
-    return branches.runs_by_branch(str(tree), bool, jobs=2) is not None
-
-
-def test_the_branches_give_the_same_runs_in_the_same_order(tree):
+def test_several_processes_find_the_same_runs_in_the_same_order(tree):
     runs = find_runs(tree, jobs=2)
-    assert is_split(tree)
     assert runs == find_runs(tree)
     assert any(run.other_paths for run in runs)
 
@@ -71,9 +65,8 @@ def link_to_another_branch(tree):
         link_to_another_branch,
     ],
 )
-def test_a_tree_whose_branches_do_not_stand_alone_is_searched_as_a_whole(add, tree):
+def test_they_do_so_whatever_lies_beside_the_runs(add, tree):
     add(tree)
-    assert not is_split(tree)
     assert find_runs(tree, jobs=2) == find_runs(tree)
 
 

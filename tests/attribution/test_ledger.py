@@ -198,7 +198,7 @@ def test_a_session_of_another_format_gives_no_figures(version, tmp_path):
 def test_a_run_in_two_folders_counts_once_and_is_reported(tmp_path):
     shutil.copytree(write_run(tmp_path / "a", [record()]), tmp_path / "b")
     report = logs(tmp_path)
-    assert (report.total.requests, list(map(rules_in, report.runs))) == (1, [[], ["run-repeated"]])
+    assert (report.total.requests, list(map(rules_in, report.runs))) == (1, [["run-repeated"]])
 
 
 def test_the_spelling_of_a_time_does_not_split_a_request(tmp_path):

@@ -118,20 +118,19 @@ def requests_by_run(folder):
     ],
     ids=["with a session", "with more requests"],
 )
-def test_of_two_copies_of_a_run_the_fuller_keeps_the_requests(first, second, tmp_path):
+def test_a_folder_that_holds_only_copies_is_a_download_of_the_fuller_run(first, second, tmp_path):
     write_run(tmp_path / "run-0", [record(0)])
     write_run(tmp_path / "run-1", *first)
     write_run(tmp_path / "run-2", *second)
-    assert requests_by_run(tmp_path) == {"0": 1, "1": 0, "2": len(second[0])}
+    assert requests_by_run(tmp_path) == {"0": 1, "2": len(second[0])}
 
 
 @pytest.mark.requirement("run-repeated")
 def test_a_run_is_dated_by_the_requests_that_it_keeps(tmp_path):
-    write_run(tmp_path / "run-1", [record(1)], [usage_event(record(1))])
+    write_run(tmp_path / "run-1", [record(1), record(3, 0)], [usage_event(record(1))])
     write_run(tmp_path / "run-2", [record(1), record(2, 4, timestamp="2026-11-05T10:00:00Z")])
-    write_run(tmp_path / "run-3", [record(1)])
     november, october = logs(tmp_path, since="2026-11-01"), logs(tmp_path, until="2026-10-31")
-    assert [[run.run for run in each.runs] for each in (october, november)] == [["1", "3"], ["2"]]
+    assert [[run.run for run in each.runs] for each in (october, november)] == [["1"], ["2"]]
     assert (october.total.aic, november.total.aic) == (0.5, 4)
 
 

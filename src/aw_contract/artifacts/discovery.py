@@ -4,79 +4,171 @@ from __future__ import annotations
 
 import os
 import stat
-from collections.abc import Callable, Iterable
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from pathlib import PurePath
+from typing import NamedTuple
 
-from aw_contract.artifacts.baselines import without_baselines
-from aw_contract.artifacts.branches import runs_by_branch
-from aw_contract.artifacts.grouping import group_into_runs
-from aw_contract.artifacts.kinds import ENGINE_ROLES
-from aw_contract.artifacts.layout import location_of
-from aw_contract.artifacts.recognising import Found, kind_by_name, recognise, recognise_named_file
+from aw_contract.artifacts.folders import Folder, folder_at, list_folder
+from aw_contract.artifacts.grouping import Download, downloads_in
+from aw_contract.artifacts.joining import join_downloads
+from aw_contract.artifacts.layout import RUN_ROOT, Place, is_zip, location_of, split_at_run
+from aw_contract.artifacts.ledgers import without_known_ledgers
+from aw_contract.artifacts.recognising import Found, kind_by_name, recognise_named_file
 from aw_contract.artifacts.runs import Artifact, Run
 from aw_contract.artifacts.sources import STANDARD_INPUT, Source, as_unreadable
-from aw_contract.artifacts.walking import is_archive, walk_archive, walk_folder
-from aw_contract.errors import NoArtifacts
+from aw_contract.artifacts.walking import Start, is_named_like_layout, start_at, walk
+from aw_contract.errors import NoArtifacts, UnreadablePath
+from aw_contract.parallel import map_in_order
 
 PathArgument = str | os.PathLike[str]
 Paths = PathArgument | Iterable[PathArgument | Run]
+_FilesOf = Callable[[Run], list[str]]
 
 _NOTHING_FOUND = "holds no token-usage.jsonl and no aw_session.jsonl"
 
 
 def find_runs(paths: Paths, *, jobs: int = 1) -> list[Run]:
     """The runs under `paths`. Raises if one of them is missing or holds nothing of a run."""
-    return _find(paths, _shows_a_run, jobs)
+    return _find(paths, _all_files, jobs)
 
 
 def find_runs_with_artifacts(paths: Paths, jobs: int = 1) -> list[Run]:
     """As `find_runs`, for those who need a token log or a session under each path."""
-    return [run for run in _find(paths, _is_artifact, jobs) if run.artifacts or run.skipped]
+    return [run for run in _find(paths, _artifact_files, jobs) if run.artifacts or run.skipped]
 
 
-def _shows_a_run(found: Found) -> bool:
-    return found.role not in ENGINE_ROLES
+def _artifact_files(run: Run) -> list[str]:
+    return [each.source.name for each in run.artifacts] + [each.path for each in run.skipped]
 
 
-def _is_artifact(found: Found) -> bool:
-    return not found.role
+def _all_files(run: Run) -> list[str]:
+    return _artifact_files(run) + [each.source.name for each in run.side_files]
 
 
-def _find(paths: Paths, is_enough: Callable[[Found], bool], jobs: int) -> list[Run]:
+def _find(paths: Paths, wanted_files: _FilesOf, jobs: int) -> list[Run]:
     given = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
     if not given:
         raise NoArtifacts("(no path)", "name a file or a folder")
     runs = [each for each in given if isinstance(each, Run)]
-    names = list(dict.fromkeys(os.fspath(each) for each in given if not isinstance(each, Run)))
-    is_one_tree = len(names) == 1 and names[0] != STANDARD_INPUT
-    if is_one_tree and (in_tree := runs_by_branch(names[0], is_enough, jobs)):
-        return runs + in_tree
-    found: dict[str, Found] = {}
-    for path in names:
-        with as_unreadable(path):
-            mode = stat.S_IFIFO if path == STANDARD_INPUT else os.stat(path).st_mode
-        if not (stat.S_ISDIR(mode) or stat.S_ISREG(mode)):
-            runs.append(_stream(path))
-            continue
-        files = _files_at(path, stat.S_ISDIR(mode))
-        if not any(map(is_enough, files)):
-            raise NoArtifacts(path, _NOTHING_FOUND)
-        for each in files:
-            found.setdefault(each.entry.location, each)
-    runs += group_into_runs(list(found.values()))
-    if not runs:
+    names = sorted({os.fspath(each) for each in given if not isinstance(each, Run)})
+    runs += [_stream(path) for path in names if _is_stream(path)]
+    names = [path for path in names if not _is_stream(path)]
+    downloads: list[Download] = []
+    pending = names
+    # A path inside another is searched only if that search did not reach it.
+    while pending:
+        outermost, inner = _outermost(pending)
+        downloads += _search(outermost, jobs)
+        pending = _without_files(inner, downloads, _all_files) if inner else []
+    if names and not any(wanted_files(each.run) for each in downloads):
+        raise NoArtifacts(names[0], _NOTHING_FOUND)
+    if len(names) > 1 and (empty := _without_files(names, downloads, wanted_files)):
+        raise NoArtifacts(empty[0], _NOTHING_FOUND)
+    if not (runs := runs + join_downloads(without_known_ledgers(downloads, jobs))):
         raise NoArtifacts(names[0], _NOTHING_FOUND)
     return runs
+
+
+def _is_stream(path: str) -> bool:
+    with as_unreadable(path):
+        mode = stat.S_IFIFO if path == STANDARD_INPUT else os.stat(path).st_mode
+    return not (stat.S_ISDIR(mode) or stat.S_ISREG(mode))
 
 
 def _stream(path: str) -> Run:
     source = Source(path)
     name = "stdin" if path == STANDARD_INPUT else os.path.basename(path)
-    return Run(source.name, name, (Artifact(source, kind_by_name(path), "agent", name, True),))
+    return Run(source.name, name, (Artifact(source, kind_by_name(name), "agent", name, True),))
 
 
-def _files_at(path: str, is_folder: bool) -> list[Found]:
-    if not is_folder and not is_archive(path):
-        return [recognise_named_file(path)]
-    top = location_of(path)
-    entries = list(walk_folder(path) if is_folder else walk_archive(path, top))
-    return list(filter(None, map(recognise, without_baselines(entries, top))))
+def _outermost(paths: Sequence[str]) -> tuple[list[str], list[str]]:
+    """The paths that lie in no other, and the rest."""
+    by_location = {PurePath(location_of(path)): path for path in paths}
+    outer = {path for at, path in by_location.items() if by_location.keys().isdisjoint(at.parents)}
+    return sorted(outer), [path for path in by_location.values() if path not in outer]
+
+
+def _without_files(paths: list[str], downloads: list[Download], files_of: _FilesOf) -> list[str]:
+    """The paths under which none of these files lies."""
+    found = sorted(_as_folder(file) for each in downloads for file in files_of(each.run))
+
+    def has_files(prefix: str) -> bool:
+        at = bisect_left(found, prefix)
+        return at < len(found) and found[at].startswith(prefix)
+
+    return [path for path in paths if not has_files(_as_folder(path))]
+
+
+def _as_folder(path: str) -> str:
+    return f"{location_of(path).rstrip('/')}/"
+
+
+class _Searched(NamedTuple):
+    downloads: list[Download]
+    later: list[Folder]
+    links: list[Folder]
+
+
+def _search(paths: Sequence[str], jobs: int) -> list[Download]:
+    """Level by level, so that the folders of a wide one can be shared among processes."""
+    downloads: list[Download] = []
+    starts, links = _starts(paths), list[str]()
+    seen = {PurePath(os.path.realpath(path)) for path in paths}
+    while starts:
+        searched = list(map_in_order(_search_from, starts, jobs, None))
+        downloads += (download for each in searched for download in each.downloads)
+        links += (link.path for each in searched for link in each.links)
+        starts = [start_at(folder) for each in searched for folder in each.later]
+        if not starts:
+            starts, links = _starts(_to_new_places(sorted(links), seen)), []
+    return downloads
+
+
+def _search_from(start: Start) -> _Searched:
+    runs, later, links = walk(start)
+    return _Searched([e for held in runs for e in downloads_in(held, start.root)], later, links)
+
+
+def _to_new_places(links: Iterable[str], seen: set[PurePath]) -> list[str]:
+    """Links are followed last, and only to places that were not seen, so that no loop repeats."""
+    above, new = {parent for each in seen for parent in each.parents}, []
+    for link in links:
+        real = PurePath(os.path.realpath(link))
+        if real not in above and seen.isdisjoint((real, *real.parents)):
+            seen.add(real)
+            above.update(real.parents)
+            new.append(link)
+    return new
+
+
+def _starts(paths: Iterable[str]) -> list[Start]:
+    """A path can lead into a run, as `run/usage` does. Those that lead into one start together."""
+    folders: defaultdict[str, list[tuple[Folder, Place]]] = defaultdict(list)
+    files: defaultdict[str, list[Found]] = defaultdict(list)
+    roots: dict[str, str] = {}
+    for path in paths:
+        is_folder = os.path.isdir(path) or is_zip(path)
+        root, place = _root_of(path) if is_folder else _root_of(os.path.dirname(path) or ".")
+        root = roots.setdefault(location_of(root), root)
+        if is_folder:
+            folders[root].append((folder_at(path), place))
+        else:
+            source, name = Source(path), os.path.basename(path)
+            files[root].append(Found(source, name, place, recognise_named_file(source, name)))
+    return [Start(root, (*folders[root],), (*files[root],)) for root in roots.values()]
+
+
+def _root_of(folder: str) -> tuple[str, Place]:
+    """The folder of its run, as the user spelt it where that is possible, and its place there."""
+    root, place = split_at_run(location_of(folder))
+    with suppress(UnreadablePath):
+        if place.path and is_named_like_layout(place, list_folder(folder_at(folder))):
+            place = RUN_ROOT
+    spelt = folder.rstrip("/") or "/"
+    if not place.path:
+        return spelt, place
+    above = spelt.rsplit("/", place.path.count("/"))[0]
+    return above if location_of(above) == root else root, place

@@ -1,145 +1,111 @@
-"""Sorts the files that were found into runs, by where they lie."""
+"""Sorts the files of one folder into downloads: sets of files that surely belong together."""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
-from aw_contract.artifacts.identity import peek_identity, read_document
-from aw_contract.artifacts.joining import Download, Part, join_downloads, join_parts
-from aw_contract.artifacts.kinds import ENGINE_ROLES, KNOWN_NAMES, Kind, Role
-from aw_contract.artifacts.layout import (
-    ArtifactFolder,
-    Place,
-    name_of,
-    place_of,
-    run_root_shown_by,
-    unpacked,
-)
+from aw_contract.artifacts.identity import RunIdentity, peek_identity, read_document
+from aw_contract.artifacts.kinds import Kind, Role
+from aw_contract.artifacts.layout import folder_name
 from aw_contract.artifacts.recognising import Found
-from aw_contract.artifacts.runs import Artifact, Run, SideFile
-from aw_contract.contract.findings import Skipped
+from aw_contract.artifacts.runs import Artifact, Run, SideFile, UnreadFile
+from aw_contract.artifacts.sources import Source
+from aw_contract.artifacts.walking import Holdings, shows_a_run
 
-Placed = tuple[Found, Place]
-
-
-def group_into_runs(files: Sequence[Found]) -> list[Run]:
-    runs = runs_at(files_by_root(files))
-    if len(runs) < 2:
-        return runs
-    return join_downloads([Download(run, peek_identity(run)) for run in runs])
+_UNCOUNTED_LEDGER = (
+    "is an exported ledger with requests that no run here holds; add those runs, or move it"
+)
 
 
-def runs_at(roots: Mapping[str, list[Placed]]) -> list[Run]:
-    """The runs that the layout shows. Two of them may still be downloads of one run."""
-    parts: defaultdict[str, list[Part]] = defaultdict(list)
-    for root, placed in roots.items():
-        # An artifact of a name that is not known looks like a run inside a run.
-        outer = _parent(root)
-        is_guest = any(place.folder.name for _, place in roots.get(outer, ())) and not any(
-            found.kind is Kind.SESSION for found, _ in placed
+class Download(NamedTuple):
+    """A run, or a part of one."""
+
+    run: Run
+    identity: RunIdentity
+    root: str
+    """The folder that it was found in."""
+    outermost: str
+    """The outermost run's folder above it. Requests are compared only under one of these."""
+    number: str | None = None
+    """What a browser added to its name."""
+    is_renamed: bool = False
+    """It is one file under a name of the user's."""
+    shows_a_run: bool = True
+    """If not, it can only add to a run, as an engine's own logs do."""
+    ledger: Source | None = None
+    """It is this exported ledger, which matters only if the runs lack one of its requests."""
+
+
+class _Key(NamedTuple):
+    renamed_file: str | None = None
+    call: str | None = None
+    numbered_folder: str | None = None
+
+
+def downloads_in(held: Holdings, outermost: str) -> Iterator[Download]:
+    """One layout is one download. A renamed file, a call and a numbered zip each make another."""
+    is_numbered = any(folder_name(each.place.top).number for each in held.files)
+    groups: defaultdict[_Key, list[Found]] = defaultdict(list)
+    for found in sorted(held.files, key=lambda each: (each.place.path, each.name)):
+        groups[_key_of(found, is_numbered)].append(found)
+    phase, left_out = _phase_of_lone_artifact(held.files), (*sorted(held.left_out),)
+    for key, files in groups.items():
+        in_root = key.numbered_folder and f"{held.root}/{key.numbered_folder}"
+        run = _run_of(key.renamed_file or in_root or held.root, files, phase)
+        run, left_out = replace(run, call=key.call, left_out=left_out), ()
+        yield Download(
+            run=run,
+            identity=peek_identity(run),
+            root=held.root,
+            outermost=outermost,
+            number=folder_name(key.numbered_folder or "").number,
+            is_renamed=bool(key.renamed_file),
+            shows_a_run=shows_a_run(files),
+            ledger=files[0].source if files[0].what.role is Role.LEDGER else None,
         )
-        parts[outer if is_guest else root] += _parts_of(placed, is_guest)
-    return [run for each in parts.values() for run in join_parts(each)]
 
 
-def files_by_root(files: Sequence[Found]) -> dict[str, list[Placed]]:
-    sure_roots = {sure for each in files if (sure := run_root_shown_by(each.entry.location))}
-    roots: defaultdict[str, list[Placed]] = defaultdict(list)
-    placed = [(found, place_of(found.entry.location, sure_roots)) for found in files]
-    run_roots = {place.root for found, place in placed if not _is_stray(found, place)}
-    for found, place in placed:
-        location = found.entry.location
-        # A post-step can put files anywhere, so a stray goes to the nearest run above it.
-        if _is_stray(found, place) and (root := next(_above(location, run_roots), None)):
-            roots[root].append((found, Place(root, location.removeprefix(root))))
-        elif found.role not in ENGINE_ROLES:
-            roots[place.root].append((found, place))
-    holders = {outer for root in roots for outer in _above(root, roots)}
-    return {
-        root: placed
-        for root, placed in roots.items()
-        if root not in holders or any(found.role is not Role.RUN_FOLDER for found, _ in placed)
-    }
+def _key_of(found: Found, is_numbered: bool) -> _Key:
+    top = folder_name(found.place.top)
+    call = top.call if top.is_artifact else None
+    if found.what.is_renamed:
+        return _Key(found.source.name, call)
+    return _Key(None, call, found.place.top if is_numbered and top.is_artifact else None)
 
 
-def _is_stray(found: Found, place: Place) -> bool:
-    """An engine's file shows no run, nor does an unreadable one of no known name or place."""
-    is_unknown = bool(found.entry.fault) and found.kind is None and "/" not in place.path_in_run
-    return is_unknown or found.role in ENGINE_ROLES
-
-
-def _parent(location: str) -> str:
-    return location[: location.rfind("/", 0, -1) + 1]
-
-
-def _above(location: str, roots: Container[str]) -> Iterator[str]:
-    while location := _parent(location):
-        if location in roots:
-            yield location
-
-
-def _parts_of(placed: list[Placed], is_guest: bool) -> Iterator[Part]:
-    """One layout is one part. A renamed file, a call and a numbered download each make another."""
-    is_numbered = any(place.folder.number for _, place in placed)
-    groups: defaultdict[ArtifactFolder | str, list[Placed]] = defaultdict(list)
-    for found, place in placed:
-        folder = place.folder if is_numbered else ArtifactFolder(place.folder.call)
-        groups[found.entry.source.name if _is_loose(found, place) else folder].append(
-            (found, place)
-        )
-    for key, group in groups.items():
-        found, place = group[0]
-        root = shown_root(found, place)
-        if isinstance(key, str):
-            yield Part(run_of(key, group), root, is_loose=True, is_guest=is_guest)
-        else:
-            own = f"{root}/{place.path_in_run.partition('/')[0]}" if key.name else root
-            run = replace(run_of(own, group), call=key.call)
-            names = frozenset(filter(None, (each.folder.name for _, each in group)))
-            yield Part(run, root, names, key.number, is_guest=is_guest)
-
-
-def _is_loose(found: Found, place: Place) -> bool:
-    is_renamed = not found.role and place.path_in_run.removesuffix(".gz") not in KNOWN_NAMES
-    return is_renamed and "/" not in place.path_in_run
-
-
-def shown_root(found: Found, place: Place) -> str:
-    """The run's folder as the user spelt it, where the path that they gave holds it."""
-    name = found.entry.source.name
-    is_inside = name.endswith(f"/{place.path_in_run}")
-    return (name.removesuffix(place.path_in_run) if is_inside else place.root).rstrip("/") or "/"
-
-
-def run_of(path: str, placed: Sequence[Placed]) -> Run:
+def _run_of(path: str, files: Sequence[Found], whole_phase: str | None) -> Run:
     artifacts, side_files, skipped = [], [], []
-    phase = _phase_of_lone_artifact(placed)
-    for found, place in placed:
-        source = found.entry.source
-        if found.entry.fault:
-            skipped.append(Skipped(source.name, found.entry.fault))
-        elif not found.role:
-            path_in_run = unpacked(place.path_in_run).removesuffix(".gz")
-            artifacts.append(Artifact(source, found.kind, phase or place.phase, path_in_run))
+    for found in files:
+        source, what, phase = found.source, found.what, whole_phase or found.phase
+        if what.fault or what.role is Role.LEDGER:
+            is_placed = what.kind or (found.place.path and what.role is not Role.LEDGER)
+            reason = what.fault or _UNCOUNTED_LEDGER
+            skipped.append(UnreadFile(source.name, reason, what.kind, phase if is_placed else None))
+        elif what.role:
+            side_files.append(SideFile(source, what.role, phase))
         else:
-            side_files.append(SideFile(source, found.role, phase or place.phase))
+            path_in_run = found.place.path + found.name.removesuffix(".gz")
+            artifacts.append(Artifact(source, what.kind, phase, path_in_run))
     artifacts.sort(key=lambda artifact: artifact.kind is Kind.SESSION)
-    info = next((each.source for each in side_files if each.role is Role.INFO), None)
-    return Run(path, name_of(path), (*artifacts,), info, (*skipped,), (*side_files,))
+    tops = {folder_name(each.place.top) for each in files if not each.what.is_renamed}
+    names = frozenset(each.name for each in tops if each.is_artifact)
+    return Run(path, "", (*artifacts,), (*side_files,), (*skipped,), names)
 
 
-def _phase_of_lone_artifact(placed: Sequence[Placed]) -> str | None:
+def _phase_of_lone_artifact(files: Sequence[Found]) -> str | None:
     """One artifact can be downloaded with no folder of its name. Then it says whose it is."""
     naming = [
-        (found, place)
-        for found, place in placed
-        if found.kind is Kind.SESSION or found.role in (Role.EXECUTION, Role.INFO, Role.STDIO)
+        each
+        for each in files
+        if each.what.kind is Kind.SESSION
+        or each.what.role in (Role.EXECUTION, Role.INFO, Role.STDIO)
     ]
-    if [place.path_in_run for _, place in naming] != ["execution.json"]:
+    if [each.place.path + each.name for each in naming] != ["execution.json"]:
         return None
-    execution = read_document(naming[0][0].entry.source) or {}
+    execution = read_document(naming[0].source) or {}
     is_other_phase = execution.get("component") in ("detection", "evals")
     return (
         execution["component"] if is_other_phase and execution.get("state") == "started" else None

@@ -1,180 +1,195 @@
-"""Joins what belongs to one run, where the layout alone cannot say so."""
+"""Joins the downloads of one run: by the run that they name, their requests, or their folder."""
 
 from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import NamedTuple
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
+from functools import cache
 
+from aw_contract.artifacts.grouping import Download
 from aw_contract.artifacts.identity import RunIdentity, differ, first_known, peek_identity
-from aw_contract.artifacts.kinds import VAGUE_ROLES, Kind
-from aw_contract.artifacts.layout import location_of, name_of, unpacked
-from aw_contract.artifacts.lines import objects_matching
+from aw_contract.artifacts.kinds import Kind
+from aw_contract.artifacts.layout import location_of, name_of
+from aw_contract.artifacts.peeking import has_whole_session, requests_in
 from aw_contract.artifacts.runs import Run
-from aw_contract.values import as_object
+from aw_contract.requests.matching import Identity, Matcher
 
-_REQUEST = re.compile(rb'"output_?[tT]okens"')
+_ZIP_AS_FOLDER = re.compile(r"\.zip(?=/)", re.IGNORECASE)
+_TWICE_NAMED_FOLDER = re.compile(r"(/[^/]+)\1/\Z")
 
 
-@dataclass(frozen=True)
-class Part:
-    """Files that surely belong together, in a folder that may hold several runs."""
+class _Joined:
+    """The downloads that are known to be one run."""
 
-    run: Run
-    root: str
-    artifact_names: frozenset[str] = frozenset()
-    number: str | None = None
-    """What a browser added to its name."""
-    is_loose: bool = False
-    """It is one file under a name of the user's."""
-    is_guest: bool = False
-    """It lies in a folder of its own, so it joins only on evidence."""
+    def __init__(self) -> None:
+        self.downloads: list[Download] = []
+        self.identity = RunIdentity()
+        self.call: str | None = None
+        self.requests: set[Identity] = set()
+        self._has: defaultdict[str, set[Hashable]] = defaultdict(set)
 
-    @cached_property
-    def identity(self) -> RunIdentity:
-        return peek_identity(self.run)
+    def add(self, download: Download) -> None:
+        self.downloads.append(download)
+        self.identity = first_known([self.identity, download.identity])
+        self.call = self.call or download.run.call
+        self._has[download.root] |= _one_of_a_kind(download)
 
-    @cached_property
-    def has_session(self) -> bool:
-        return any(each.kind is Kind.SESSION for each in self.run.artifacts)
+    def is_beside(self, download: Download) -> bool:
+        return download.root in self._has
 
-    @cached_property
-    def ids_and_times(self) -> frozenset[str]:
-        """Enough to tell that two parts have requests in common."""
-        return frozenset(
-            f"{request_id} {line.get('timestamp')}"
-            for artifact in self.run.artifacts
-            for line in objects_matching(artifact.source, _REQUEST)
-            if (
-                request_id := line.get("request_id") or as_object(line.get("data")).get("requestId")
+    def lacks(self, download: Download) -> bool:
+        """Whether the download fills a gap, rather than being a second `usage`, say."""
+        return self._has.get(download.root, set()).isdisjoint(_one_of_a_kind(download))
+
+    def allows(self, download: Download) -> bool:
+        if download.identity.contradicts(self.identity) or differ(download.run.call, self.call):
+            return False
+        # After a partial re-run, one folder has artifacts of two attempts.
+        is_same_attempt = not differ(download.identity.attempt, self.identity.attempt)
+        return is_same_attempt or (self.is_beside(download) and self.lacks(download))
+
+
+def _one_of_a_kind(download: Download) -> set[Hashable]:
+    run = download.run
+    return {(run.call, name) for name in run.artifact_names} | {*["session"] * run.has_session}
+
+
+class _Joiner:
+    """Takes downloads one by one. Every look-up is by key, so the time is linear."""
+
+    def __init__(self) -> None:
+        self.runs: list[_Joined] = []
+        self.requests_of = cache(requests_in)
+        self._by_key: defaultdict[Hashable, dict[_Joined, None]] = defaultdict(dict)
+        self._by_request = defaultdict[str, Matcher[_Joined]](lambda: Matcher(needs_id=False))
+        self._unindexed: defaultdict[str, list[tuple[Download, _Joined]]] = defaultdict(list)
+
+    def add(self, download: Download) -> None:
+        joined = self._run_for(download)
+        if not joined:
+            self.runs.append(joined := _Joined())
+        joined.add(download)
+        self._unindexed[download.outermost].append((download, joined))
+        for key in (download.identity.run_id, *_folder_keys(download)):
+            self._by_key[key][joined] = None
+
+    def _run_for(self, download: Download) -> _Joined | None:
+        """None if it fits no run, or several."""
+        run_id = download.identity.run_id
+        fitting = [each for each in self._by_key[run_id] if each.allows(download)] if run_id else []
+        if len(fitting) > 1 or not run_id:
+            fitting = self._holding_its_requests(download) or fitting
+        if not fitting and not run_id:
+            return self._beside(download)
+        return fitting[0] if len(fitting) == 1 else None
+
+    def _holding_its_requests(self, download: Download) -> list[_Joined]:
+        if download.outermost not in self._unindexed:
+            return []
+        matcher = self._by_request[download.outermost]
+        while self._unindexed[download.outermost]:
+            earlier, joined = self._unindexed[download.outermost].pop()
+            for identity in self.requests_of(earlier.run) - joined.requests:
+                joined.requests.add(identity)
+                matcher.add(identity, joined)
+        own = self.requests_of(download.run)
+        shared = Counter(joined for each in own for joined in set(matcher.find(each)))
+        # Two folders that each have requests of their own are two attempts of a run.
+        return [
+            joined
+            for joined, count in shared.items()
+            if joined.allows(download)
+            and (
+                download.is_renamed
+                or joined.is_beside(download)
+                or count >= min(len(own), len(joined.requests))
             )
-        )
+        ]
+
+    def _beside(self, download: Download) -> _Joined | None:
+        """With nothing else to go on, a download belongs to the only run in its folder."""
+        runs = (self._by_key[key] for key in _folder_keys(download))
+        only = next((next(iter(each)) for each in runs if len(each) == 1), None)
+        fits = only and only.allows(download) and only.lacks(download)
+        return only if only and fits and not self._is_another_run(download, only) else None
+
+    def _is_another_run(self, download: Download, joined: _Joined) -> bool:
+        """For a download that shares no request with the run."""
+        first = joined.downloads[0]
+        if not (download.run.artifacts and (download.is_renamed or first.is_renamed)):
+            return False
+        if download.is_renamed and first.is_renamed and not first.run.has_session:
+            return True
+        # A whole session would hold the requests of its own logs.
+        session, log = (download, first) if download.run.has_session else (first, download)
+        return bool(self.requests_of(log.run)) and has_whole_session(session.run)
 
 
-def join_parts(parts: Sequence[Part]) -> Iterator[Run]:
-    """The runs in one folder. A part joins the one run that it fits best, or starts another."""
-    groups: list[list[Part]] = []
-    is_all_loose_logs = all(p.is_loose and p.run.artifacts and not p.has_session for p in parts)
-    for part in sorted(parts, key=_surest_first) if len(parts) > 1 else parts:
-        fits = [] if is_all_loose_logs else [(_fit(part, group), group) for group in groups]
-        best = max((fit for fit, _ in fits), default=0)
-        chosen = [group for fit, group in fits if fit == best]
-        if best and len(chosen) == 1:
-            chosen[0].append(part)
-        else:
-            groups.append([part])
-    for first, *others in groups:
-        run = _joined([each.run for each in (first, *others)])
-        # A run goes by its folder, unless it is one renamed file or one of several downloads.
-        is_one_file = first.is_loose and len(run.artifacts) == 1
-        if not (is_one_file or ((first.is_loose or first.number) and len(groups) > 1)):
-            run = replace(run, path=first.root, name=name_of(first.root))
-        if _is_run(run):
-            yield run
-
-
-def _surest_first(part: Part) -> tuple[bool, ...]:
-    is_unread = not (part.run.artifacts or part.run.side_files)
-    return part.is_guest, is_unread, not part.run.call, not part.has_session, part.is_loose
-
-
-def _fit(part: Part, group: list[Part]) -> int:
-    """How well a part fits a run: 0 for not at all, and more for stronger evidence."""
-    rivals = [each for each in group if _fills_same_place(part, each)]
-    if any(
-        part.identity.contradicts(each.identity) or differ(part.run.call, each.run.call)
-        for each in group
-    ) or any(differ(part.identity.attempt, each.identity.attempt) for each in rivals):
-        return 0
-    if any(not part.ids_and_times.isdisjoint(each.ids_and_times) for each in group):
-        return 4
-    if part.identity.run_id and any(each.identity.run_id for each in group):
-        return 3
-    has_layout = not all(each.is_loose for each in group)
-    if part.is_guest or group[0].is_guest or (rivals and not (part.is_loose and has_layout)):
-        return 0
-    return 2 if any(each.number == part.number for each in group) else 1
-
-
-def _fills_same_place(one: Part, other: Part) -> bool:
-    """Whether a run would have just one of the two."""
-    if one.is_loose and other.is_loose and one.run.artifacts and other.run.artifacts:
-        return one.has_session == other.has_session
-    same_names = one.artifact_names & other.artifact_names if one.run.call == other.run.call else ()
-    return bool(same_names) or (one.has_session and other.has_session)
-
-
-def _is_run(run: Run) -> bool:
-    """Other tools also write an execution.json. Alone, it is gh-aw's only if it names a run."""
-    is_sure = run.artifacts or run.skipped or any(e.role not in VAGUE_ROLES for e in run.side_files)
-    return bool(is_sure or peek_identity(run).run_id)
-
-
-class Download(NamedTuple):
-    """A folder or an archive that holds a run, and what it says of itself."""
-
-    run: Run
-    identity: RunIdentity
+def _folder_keys(download: Download) -> list[Hashable]:
+    """From the most exact. A zip has those of the folder that it unpacks to."""
+    unpacked = _ZIP_AS_FOLDER.sub("", f"{location_of(download.root)}/")
+    folder, call = _TWICE_NAMED_FOLDER.sub(r"\1/", unpacked), download.run.call
+    return [(folder, call, download.number), (folder, call), (folder,)]
 
 
 def join_downloads(downloads: Sequence[Download]) -> list[Run]:
-    """Makes one run of the downloads that have one identity, and gives each run its own name."""
-    groups: list[list[Download]] = []
-    candidates: defaultdict[str, list[list[Download]]] = defaultdict(list)
-    for download in downloads:
-        keys = [_unpacked_folder(download.run.path), *filter(None, [download.identity.run_id])]
-        fitting = {
-            id(group): group
-            for key in keys
-            for group in candidates[key]
-            if _is_same_run(download, group)
-        }
-        group = fitting.popitem()[1] if len(fitting) == 1 else []
-        if not group:
-            groups.append(group)
-        group.append(download)
-        for key in keys:
-            candidates[key].append(group)
-    runs = [_downloads_joined([each.run for each in group]) for group in groups]
+    """The runs, in the order of their paths, each with a name of its own."""
+    joiner, neighbours = _Joiner(), Counter(each.outermost for each in downloads)
+
+    def surest_first(each: Download) -> tuple[object, ...]:
+        """Requests break ties before names do."""
+        run, is_nameless = each.run, not each.identity.run_id
+        is_compared = is_nameless and neighbours[each.outermost] > 1
+        requests = joiner.requests_of(run) if is_compared else ()
+        kind = not each.shows_a_run, not run.call, not run.has_session, each.is_renamed
+        began = min((request.time or 0 for request in requests), default=0)
+        return is_nameless, *kind, -len(requests), began, run.path
+
+    for download in sorted(downloads, key=surest_first):
+        joiner.add(download)
+    found = [
+        joined.downloads
+        for joined in joiner.runs
+        if any(each.shows_a_run or each.run.skipped for each in joined.downloads)
+    ]
+    runs_in = Counter(surest.root for surest, *_ in found)
+    runs = [_run_of(each, runs_in) for each in found]
     paths = Counter(name for name, _ in {(run.name, run.path) for run in runs})
-    return [run if paths[run.name] == 1 else replace(run, name=run.path) for run in runs]
+    runs = [run if paths[run.name] == 1 else replace(run, name=run.path) for run in runs]
+    return sorted(runs, key=lambda run: (run.path.split("/"), run.call or ""))
 
 
-def _unpacked_folder(path: str) -> str:
-    """The same for an archive and the folder that it unpacks to, with or without a top folder."""
-    return re.sub(r"(/[^/]+)\1/\Z", r"\1/", unpacked(f"{location_of(path)}/"))
+def join_runs(runs: Sequence[Run]) -> list[Run]:
+    """For runs in different folders that turn out to share requests."""
+    given = {run.path: run for run in runs}
+    return [
+        replace(run, name=given[run.path].name)
+        for run in join_downloads(
+            [Download(e, peek_identity(e), e.path, "", is_renamed=e.is_one_file) for e in runs]
+        )
+    ]
 
 
-def _is_same_run(download: Download, group: list[Download]) -> bool:
-    run, identity = download
-    known = first_known(each.identity for each in group)
-    return not (
-        identity.contradicts(known)
-        or differ(identity.attempt, known.attempt)
-        # Within one folder, `join_parts` has had the last word.
-        or any(differ(run.call, other.call) or run.path == other.path for other, _ in group)
-    )
-
-
-def _downloads_joined(runs: list[Run]) -> Run:
-    if len(runs) == 1:
-        return runs[0]
-    runs.sort(key=lambda run: not run.artifacts)
-    return replace(_joined(runs), other_paths=tuple(run.path for run in runs[1:] if run.artifacts))
-
-
-def _joined(runs: list[Run]) -> Run:
-    if len(runs) == 1:
-        return runs[0]
+def _run_of(downloads: list[Download], runs_in: Counter[str]) -> Run:
+    """A run goes by its folder, unless it is one renamed file or one of several downloads."""
+    runs, surest = [each.run for each in downloads], downloads[0]
     artifacts = [artifact for run in runs for artifact in run.artifacts]
-    return replace(
-        runs[0],
+    is_one_of_several = (surest.is_renamed or surest.number) and runs_in[surest.root] > 1
+    is_one_file = len(runs) == 1 and surest.is_renamed
+    home = min(downloads, key=lambda e: (not e.run.artifacts, e.root != e.outermost)).root
+    path = surest.run.path if is_one_of_several or is_one_file else home
+    roots = {each.root for each in downloads if each.run.artifacts}
+    elsewhere = {e for e in roots if not any(f"{e}/".startswith(f"{at}/") for at in (path, home))}
+    return Run(
+        path=path,
+        name=name_of(path),
         artifacts=tuple(sorted(artifacts, key=lambda artifact: artifact.kind is Kind.SESSION)),
-        info=next((run.info for run in runs if run.info), None),
-        skipped=tuple(each for run in runs for each in run.skipped),
         side_files=tuple(each for run in runs for each in run.side_files),
+        skipped=tuple(each for run in runs for each in run.skipped),
+        artifact_names=frozenset(each for run in runs for each in run.artifact_names),
         call=next((run.call for run in runs if run.call), None),
+        other_paths=tuple(sorted(elsewhere.union(*(run.other_paths for run in runs)))),
+        left_out=tuple(each for run in runs for each in run.left_out),
     )

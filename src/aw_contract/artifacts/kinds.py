@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from enum import StrEnum, auto
-from functools import lru_cache
 from typing import Any
 
 
@@ -27,20 +26,28 @@ KNOWN_NAMES = {
 class Role(StrEnum):
     """What a file is for, if it is no artifact."""
 
-    RUN_FOLDER = auto()
     INFO = auto()
     EXECUTION = auto()
     RUN_SUMMARY = auto()
     USAGE_SUMMARY = auto()
     USAGE_REPORTS = auto()
+    VERDICT = auto()
+    EVAL_ANSWERS = auto()
+    OUTPUT = auto()
     TRACKER = auto()
+    SPANS = auto()
+    REFUSALS = auto()
+    MCP_CALLS = auto()
     STDIO = auto()
     ENGINE_EVENTS = auto()
     COPILOT_LOG = auto()
     CLAUDE_TRANSCRIPT = auto()
     CODEX_ROLLOUT = auto()
     CODEX_USAGE = auto()
-    UNUSED = auto()
+    LEDGER = auto()
+    """One that we exported."""
+    SIGN_OF_RUN = auto()
+    """It is gh-aw's, and says nothing of spend."""
 
 
 ENGINE_ROLES = frozenset(
@@ -53,12 +60,9 @@ ENGINE_ROLES = frozenset(
     }
 )
 """Files that an engine wrote. They belong to a run, but do not make one."""
-VAGUE_ROLES = frozenset({Role.EXECUTION, Role.RUN_SUMMARY})
 CODEX_USAGE_TYPE = "aw-contract.codex_usage"
-OTHER_ARCHIVES = (".tar", ".tar.gz", ".tgz")
 
 _ROLES = {
-    "": Role.RUN_FOLDER,
     "aw_info.json": Role.INFO,
     "execution.json": Role.EXECUTION,
     "agent_execution.json": Role.EXECUTION,
@@ -68,42 +72,66 @@ _ROLES = {
     "detection_usage.json": Role.USAGE_SUMMARY,
     "agent_usage.jsonl": Role.USAGE_REPORTS,
     "detection_usage.jsonl": Role.USAGE_REPORTS,
+    "detection_result.json": Role.VERDICT,
+    "agent_output.json": Role.OUTPUT,
+    "safeoutputs.jsonl": Role.OUTPUT,
+    "safe_output.jsonl": Role.OUTPUT,
     "token-tracker-audit.jsonl": Role.TRACKER,
+    "upstream-errors.jsonl": Role.REFUSALS,
+    "rpc-messages.jsonl": Role.MCP_CALLS,
     "agent-stdio.log": Role.STDIO,
     "agent-session.jsonl": Role.ENGINE_EVENTS,
 } | dict.fromkeys(
     (
-        # This can look like the proxy's log.
-        "token-diag.jsonl",
-        # These only need not be opened.
-        *("audit.jsonl", "otel.jsonl", "model-routing.jsonl", "upstream-errors.jsonl"),
-        *("agent-errors.jsonl", "github_rate_limits.jsonl", "rpc-messages.jsonl"),
-        *("safeoutputs.jsonl", "safe-output-items.jsonl", "safe-output-outcomes.jsonl"),
+        # These can look like a token log or a session.
+        *("token-diag.jsonl", "durable-session.jsonl"),
+        *("model-routing.jsonl", "agent-errors.jsonl", "github_rate_limits.jsonl"),
+        *("safe-output-items.jsonl", "safe-output-outcomes.jsonl", "temporary-id-map.json"),
+        *("harness_retry.json", "aw-info.jsonl", "detection.log"),
     ),
-    Role.UNUSED,
+    Role.SIGN_OF_RUN,
 )
-_COPILOT_LOG = re.compile(r"process-[0-9-]+\.log")
-_WORTH_OPENING = re.compile(r"\.jsonl|\.ndjson|\.(?:zip|tar|tar\.gz|tgz)\Z", re.IGNORECASE)
+# Other programs use these names too, so each counts only in a folder of that kind.
+_ROLES_IN_FOLDER = {
+    ("api-proxy-logs", "otel.jsonl"): Role.SPANS,
+    ("usage", "evals.jsonl"): Role.EVAL_ANSWERS,
+    ("evals", "evals.jsonl"): Role.EVAL_ANSWERS,
+    ("activation", "prompt.txt"): Role.SIGN_OF_RUN,
+}
+_ROLES_BY_PATTERN = {
+    re.compile(r"process-[0-9-]+\.log"): Role.COPILOT_LOG,
+    re.compile(r"aw(?:-.+)?\.(?:patch|bundle)"): Role.OUTPUT,
+}
+_PHASE_IN_NAME = re.compile(r"(detection)_(?:usage|result)\.|(evals)(?:_token_usage[. ]|\.jsonl)")
+_PROXY_EVENTS = {
+    "otel_span": Role.SPANS,
+    "UPSTREAM_ERROR_RESPONSE": Role.REFUSALS,
+    "TRACK_START": Role.TRACKER,
+    "WS_TRACK_START": Role.TRACKER,
+}
 
 _COUNT_KEYS = frozenset({"input_tokens", "output_tokens", "inputTokens", "outputTokens", "usage"})
 _OLDEST_RECORD_KEYS = frozenset(
     {"timestamp", "request_id", "model", "path", "status", "input_tokens", "duration_ms"}
 )
+_LEDGER_KEYS = frozenset({"run", "phase", "request_id", "caller", "agent_type", "aic"})
 
 
-@lru_cache(maxsize=1024)
-def may_matter(name: str) -> bool:
-    """Whether a file of this name is worth a closer look."""
-    return bool(name and (role_by_name(name.removesuffix(".gz")) or _WORTH_OPENING.search(name)))
+def role_by_name(name: str, folder_kind: str = "") -> Role | None:
+    by_pattern = (role for pattern, role in _ROLES_BY_PATTERN.items() if pattern.fullmatch(name))
+    return _ROLES.get(name) or _ROLES_IN_FOLDER.get((folder_kind, name)) or next(by_pattern, None)
 
 
-def role_by_name(name: str) -> Role | None:
-    return _ROLES.get(name) or (Role.COPILOT_LOG if _COPILOT_LOG.fullmatch(name) else None)
+def phase_by_name(name: str) -> str | None:
+    found = _PHASE_IN_NAME.match(name)
+    return found and (found[1] or found[2])
 
 
 def role_by_line(line: Mapping[str, Any]) -> Role | None:
-    """The engine's file that a line comes from."""
-    kind = line.get("type")
+    """The proxy's or the engine's file that a line comes from."""
+    kind, event = line.get("type"), line.get("event")
+    if isinstance(event, str) and event in _PROXY_EVENTS:
+        return _PROXY_EVENTS[event]
     if kind == CODEX_USAGE_TYPE:
         return Role.CODEX_USAGE
     if kind == "session_meta" and "payload" in line:
@@ -114,8 +142,8 @@ def role_by_line(line: Mapping[str, Any]) -> Role | None:
 
 
 def certain_kind(line: Mapping[str, Any]) -> Kind | None:
-    """The kind of a file that opens with this line, if the line leaves no doubt."""
-    if is_header(line):
+    """The kind of a file that has this line near its start, if the line leaves no doubt."""
+    if is_header(line) or line.get("type") == "firewall.token_usage":
         return Kind.SESSION
     if "event" in line:
         return Kind.TOKEN_USAGE if line["event"] == "token_usage" else None
@@ -128,8 +156,9 @@ def likely_kind(line: Mapping[str, Any]) -> Kind | None:
         return Kind.TOKEN_USAGE
     if "request_id" not in line and ("provenance" in line or ("type" in line and "data" in line)):
         return Kind.SESSION
-    is_other_log = "event" in line or ("type" in line and "request_id" not in line)
-    return None if is_other_log or _COUNT_KEYS.isdisjoint(line) else Kind.TOKEN_USAGE
+    is_other = "event" in line or ("type" in line and "request_id" not in line)
+    is_record = not (is_other or _COUNT_KEYS.isdisjoint(line) or is_ledger_row(line))
+    return Kind.TOKEN_USAGE if is_record else None
 
 
 def is_header(event: Mapping[str, Any]) -> bool:
@@ -139,6 +168,10 @@ def is_header(event: Mapping[str, Any]) -> bool:
         and isinstance(provenance, dict)
         and provenance.get("component") == "collector"
     )
+
+
+def is_ledger_row(line: Mapping[str, Any]) -> bool:
+    return line.keys() >= _LEDGER_KEYS
 
 
 def is_evals_summary(record: Mapping[str, Any]) -> bool:

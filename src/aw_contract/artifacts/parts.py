@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-from dataclasses import replace
 from itertools import pairwise
 
 from aw_contract.artifacts.lines import MAX_LINE_BYTES
@@ -26,7 +25,7 @@ def parts_of(artifact: Artifact) -> list[Source]:
             if len(stream.readline(MAX_LINE_BYTES)) == MAX_LINE_BYTES:
                 return []
             cuts.append(min(stream.tell(), size))
-    return [replace(source, span=span) for span in pairwise(cuts)]
+    return [source._replace(span=span) for span in pairwise(cuts)]
 
 
 def count_line_feeds(part: Source) -> int:

@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import chain
 
-from aw_contract.artifacts.kinds import Kind, likely_kind
+from aw_contract.artifacts.kinds import Kind, is_ledger_row, likely_kind
 from aw_contract.artifacts.lines import OPENS_ARRAY, BadLine, Line, read_batches
 from aw_contract.artifacts.runs import Artifact
 from aw_contract.errors import UnreadablePath
+
+IS_A_LEDGER = "is an exported ledger, and no token log; name the runs that it was made from"
 
 
 def read_artifact(artifact: Artifact, kind: Kind | None = None) -> tuple[Kind, Iterator[Line]]:
@@ -32,6 +34,8 @@ def read_artifact_batches(
         # One bad line before a good one is just that.
         if first.file_fault and (first is OPENS_ARRAY or isinstance(opening[:2][-1][1], BadLine)):
             raise UnreadablePath(name, first.file_fault)
+    if opening and isinstance(first, dict) and is_ledger_row(first):
+        raise UnreadablePath(name, IS_A_LEDGER)
     shown = (likely_kind(value) for _, value in opening if isinstance(value, dict))
     kind = kind or next(filter(None, shown), artifact.kind)
     if kind is None:

@@ -1,114 +1,195 @@
-"""Says what each file is: by its name where gh-aw chose that, else by its first lines."""
+"""Says what each file is: by its name where gh-aw chose that, else by how it begins."""
 
 from __future__ import annotations
 
-import os
 import re
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 from aw_contract.artifacts.kinds import (
     KNOWN_NAMES,
-    OTHER_ARCHIVES,
     Kind,
     Role,
     certain_kind,
+    is_evals_summary,
+    is_ledger_row,
+    likely_kind,
+    phase_by_name,
     role_by_line,
     role_by_name,
 )
-from aw_contract.artifacts.layout import location_of
+from aw_contract.artifacts.layout import RUN_FOLDER, Place, folder_name
 from aw_contract.artifacts.lines import BadLine, opening_values
-from aw_contract.artifacts.reading import read_artifact
+from aw_contract.artifacts.reading import IS_A_LEDGER, read_artifact
 from aw_contract.artifacts.runs import Artifact
 from aw_contract.artifacts.sources import Source, open_source
-from aw_contract.artifacts.walking import Entry, is_archive
 from aw_contract.errors import UnreadablePath
 
-_OPENING_BYTES = 1 << 16
-_SIGN_OF_REQUESTS = re.compile(rb'"(?:token_usage|request_id|session\.format)"')
-_PACKED_ARTIFACT = re.compile(r"\.jsonl|\.zip\Z|aw_info\.json\Z")
+_OPENING_BYTES = 1 << 12
+_JSON_LINES_NAME = re.compile(r"\.(?:jsonl|ndjson)", re.IGNORECASE)
+_ARCHIVE_NAME = re.compile(
+    r"\.(?:zip|tar(?:\.\w+)?|t[gx]z|tbz2?|tzst|xz|lzma|bz2|zst|lz4|7z|rar)\Z", re.IGNORECASE
+)
+_HARMLESS_NAME = re.compile(
+    r"\.(?:md|rst|html|css|map|pdf|png|jpe?g|gif|svg|patch|diff|ya?ml|toml|lock|sh|py[ci]?|[cm]?js"
+    r"|tsx?|go|rs|java|[ch]|so|whl|jar)\Z",
+    re.IGNORECASE,
+)
+_ARCHIVE_START = re.compile(
+    rb"\x1f\x8b|BZh[1-9]1AY|\xfd7zXZ|\x28\xb5\x2f\xfd|\x04\x22\x4d\x18|7z\xbc\xaf|Rar!|PK\x03\x04"
+    rb"|.{257}ustar",
+    re.DOTALL,
+)
+# These two are matched with any NUL taken out, so that they find UTF-16 too.
+_LEDGER_CSV_START = re.compile(rb"\W*run\W+repository\W+workflow\W+phase\W+time\W+request_id")
+_ARTIFACT_START = re.compile(
+    rb'\W*\{[^{}]*"(?:event": ?"token_usage"|_schema": ?"token-usage/|type": ?"session\.format")'
+)
+_SIGN_OF_REQUESTS = re.compile(rb'\0|"(?:(?:firewall\.)?token_usage|request_id|session\.format)"')
+
+
+class Recognised(NamedTuple):
+    """What a file is. It is an artifact if it has no role and no fault."""
+
+    kind: Kind | None = None
+    role: Role | None = None
+    is_renamed: bool = False
+    """Its name says nothing."""
+    fault: str | None = None
+    """Why it is not read, although it may hold requests."""
 
 
 class Found(NamedTuple):
-    """An artifact if it has no role and no fault; then `kind` is all that is known of it."""
+    """A file of a run."""
 
-    entry: Entry
-    kind: Kind | None = None
-    role: Role | None = None
+    source: Source
+    name: str
+    place: Place
+    what: Recognised
+
+    @property
+    def phase(self) -> str:
+        return phase_by_name(self.name) or self.place.phase
 
 
-def recognise(entry: Entry) -> Found | None:
-    """What a file in a folder or an archive is, or None if it is of no use."""
-    name = entry.name.removesuffix(".gz")
-    if name in KNOWN_NAMES:
-        return Found(entry, KNOWN_NAMES[name])
-    if role := role_by_name(name):
-        return None if entry.fault or role is Role.UNUSED else Found(entry, role=role)
-    if entry.fault:
-        return Found(entry)
-    if is_archive(name) or entry.name.endswith(OTHER_ARCHIVES):
-        return _unread_archive(entry)
+def recognise(source: Source, name: str, place: Place) -> Recognised | None:
+    """None if the file is of no use."""
+    if (known := _by_name(name, place.kind)) or _HARMLESS_NAME.search(name):
+        return known
     try:
-        return _by_opening(entry)
+        return _by_content(source, name, place)
     except UnreadablePath as error:
-        return _faulty(entry, error.reason)
+        return _faulty(error.reason)
 
 
-def recognise_named_file(path: str) -> Found:
-    """A file that the user named is an artifact, whatever it looks like."""
-    entry = Entry(Source(path), location_of(path))
-    kind = kind_by_name(path)
-    if os.path.basename(path).removesuffix(".gz") not in KNOWN_NAMES:
-        # A fault is reported when the file is read in earnest.
-        with suppress(UnreadablePath):
-            kind, _ = read_artifact(Artifact(entry.source, kind, "agent", ""))
-    return Found(entry, kind)
+def recognise_unreadable(name: str, place: Place, reason: str) -> Recognised:
+    """What was lost with a file or a folder. An artifact's name says which log it held."""
+    folder = folder_name(name)
+    in_folder = Kind.SESSION if folder.kind == "usage" else Kind.TOKEN_USAGE
+    known = _by_name(name, place.kind)
+    kind = in_folder if folder.is_artifact else known and known.kind
+    return Recognised(kind, None, not (known or kind), reason)
 
 
-def kind_by_name(path: str) -> Kind | None:
+def recognise_named_file(source: Source, name: str) -> Recognised:
+    """A file that the user named is an artifact, whatever it looks like. A ledger is refused."""
+    kind = kind_by_name(name)
+    # A fault is reported when the file is read in earnest.
+    with suppress(UnreadablePath):
+        kind, _ = read_artifact(Artifact(source, kind, "agent", name))
+    if is_ledger(source):
+        raise UnreadablePath(source.name, IS_A_LEDGER)
+    fault = _why_unread(source) if _ARCHIVE_NAME.search(name) else None
+    return Recognised(kind, None, name.removesuffix(".gz") not in KNOWN_NAMES, fault)
+
+
+def kind_by_name(name: str) -> Kind | None:
     """All there is to go on when a file that the user named is empty or wholly bad."""
-    name = os.path.basename(path)
     return Kind.SESSION if "session" in name else Kind.TOKEN_USAGE if "token" in name else None
 
 
-def _by_opening(entry: Entry) -> Found | None:
-    opening = []
-    for value in opening_values(entry.source):
-        opening.append(value)
-        if isinstance(value, BadLine):
-            continue
-        if kind := certain_kind(value):
-            return Found(entry, kind)
-        if role := role_by_line(value):
-            return Found(entry, role=role)
-    if opening and isinstance(first := opening[0], BadLine) and _may_hold_requests(entry.source):
-        return _faulty(entry, first.file_fault or f"has no record that can be read: {first.reason}")
-    return None
+def is_ledger(source: Source) -> bool:
+    with suppress(UnreadablePath):
+        found = _by_content(source, ".jsonl", Place())
+        return bool(found and found.role is Role.LEDGER)
+    return False
 
 
-def _may_hold_requests(source: Source) -> bool:
-    """Nobody can say what a binary or UTF-16 file holds."""
+def suggests_requests(name: str) -> bool:
+    """Whether a file or a folder that cannot be looked into may hold a run, by its name."""
+    known = _by_name(name, "")
+    is_packed_or_log = _ARCHIVE_NAME.search(name) or _JSON_LINES_NAME.search(name)
+    is_runs_folder = RUN_FOLDER.fullmatch(name) or name in ("usage", "aw-prompts")
+    return bool(known or is_packed_or_log or is_runs_folder)
+
+
+@lru_cache(maxsize=1024)
+def _by_name(name: str, folder_kind: str) -> Recognised | None:
+    name = name.removesuffix(".gz")
+    kind, role = KNOWN_NAMES.get(name), role_by_name(name, folder_kind)
+    if folder_kind == "aw-prompts" and not kind:
+        role = Role.SIGN_OF_RUN
+    return Recognised(kind, role) if kind or role else None
+
+
+def _by_content(source: Source, name: str, place: Place) -> Recognised | None:
+    if _ARCHIVE_NAME.search(name):
+        return _unread_archive(source)
     with open_source(source) as stream:
         opening = stream.read(_OPENING_BYTES)
-    return b"\0" in opening or bool(_SIGN_OF_REQUESTS.search(opening))
+    if _ARCHIVE_START.match(opening):
+        return _unread_archive(source)
+    text = opening.replace(b"\0", b"")
+    if _LEDGER_CSV_START.match(text):
+        return Recognised(role=Role.LEDGER, is_renamed=True)
+    is_artifact = _ARTIFACT_START.match(text) or text.lstrip().startswith(b'{"run":')
+    if not (is_artifact or _JSON_LINES_NAME.search(name)):
+        return None
+    return _by_lines(source, place, bool(is_artifact or _SIGN_OF_REQUESTS.search(opening)))
 
 
-def _unread_archive(entry: Entry) -> Found | None:
+def _by_lines(source: Source, place: Place, may_hold_requests: bool) -> Recognised | None:
+    fault = None
+    for number, line in enumerate(opening_values(source)):
+        if isinstance(line, BadLine):
+            if may_hold_requests and not number:
+                fault = line.file_fault or f"has no record that can be read: {line.reason}"
+        elif is_ledger_row(line):
+            return Recognised(role=Role.LEDGER, is_renamed=True)
+        elif kind := certain_kind(line):
+            return Recognised(kind, is_renamed=True)
+        elif role := role_by_line(line):
+            return Recognised(role=role)
+        elif likely_kind(line) is Kind.TOKEN_USAGE and "output_tokens" in line:
+            if "request_id" in line or (place.phase == "evals" and is_evals_summary(line)):
+                return Recognised(Kind.TOKEN_USAGE, is_renamed=True)
+            fault = "has token counts, but is no token log; move it if it holds no requests"
+    return _faulty(fault) if fault else None
+
+
+def _unread_archive(source: Source) -> Recognised | None:
     """An archive that is not read in place is listed, unless it plainly holds other things."""
     import tarfile
     import zipfile
 
-    with suppress(UnreadablePath), open_source(entry.source) as stream:
-        if is_archive(entry.name):
-            names = zipfile.ZipFile(stream).namelist()
+    with suppress(UnreadablePath), open_source(source) as stream:
+        if zipfile.is_zipfile(stream):
+            paths = zipfile.ZipFile(stream).namelist()
         else:
+            stream.seek(0)
             with tarfile.open(fileobj=stream) as archive:
-                names = archive.getnames()
-        if not any(map(_PACKED_ARTIFACT.search, names)):
+                paths = archive.getnames()
+        names = {name for path in paths for name in re.split(r"[/\\]", path)}
+        if paths and not any(suggests_requests(e) for e in names if not e.startswith("._")):
             return None
-    what = "an archive inside an archive" if entry.source.member else "no zip archive"
-    return _faulty(entry, f"is {what}, so it was not read; unpack it")
+    return _faulty(_why_unread(source))
 
 
-def _faulty(entry: Entry, fault: str) -> Found:
-    return Found(entry._replace(fault=fault))
+def _why_unread(source: Source) -> str:
+    what = "inside an archive" if source.member else "that is not named .zip"
+    return f"is an archive {what}, so it was not read; unpack it"
+
+
+def _faulty(fault: str) -> Recognised:
+    return Recognised(is_renamed=True, fault=fault)

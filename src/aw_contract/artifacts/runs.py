@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from aw_contract.artifacts.kinds import Kind, Role
-from aw_contract.artifacts.sources import STANDARD_INPUT, Source, in_memory
-from aw_contract.contract.findings import Skipped
+from aw_contract.artifacts.sources import Source, in_memory
 
 
-@dataclass(frozen=True, slots=True)
-class Artifact:
+class Artifact(NamedTuple):
     """A token log or a session: a file that can hold requests."""
 
     source: Source
@@ -22,10 +20,6 @@ class Artifact:
     is_stream: bool = False
     """It can be read only once, and only by this process."""
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        # For speed, as in `Source`.
-        return Artifact, (self.source, self.kind, self.phase, self.path_in_run, self.is_stream)
-
 
 class SideFile(NamedTuple):
     """A file that holds no requests, but says something about them or about the run."""
@@ -35,6 +29,17 @@ class SideFile(NamedTuple):
     phase: str
 
 
+class UnreadFile(NamedTuple):
+    """A file or a folder that may hold requests, and is not read."""
+
+    path: str
+    reason: str
+    kind: Kind | None
+    """What its name says that it is, or holds."""
+    phase: str | None
+    """None if its place says nothing."""
+
+
 @dataclass(frozen=True, slots=True)
 class Run:
     """One execution of one workflow, as it was found on disk."""
@@ -42,29 +47,30 @@ class Run:
     path: str
     name: str
     """What to call it if its files hold no run id."""
-    artifacts: tuple[Artifact, ...]
+    artifacts: tuple[Artifact, ...] = ()
     """Token logs before sessions."""
-    info: Source | None = None
-    """Its aw_info.json; the first, if it has several."""
-    skipped: tuple[Skipped, ...] = ()
     side_files: tuple[SideFile, ...] = ()
+    skipped: tuple[UnreadFile, ...] = ()
+    artifact_names: frozenset[str] = frozenset()
+    """The artifacts that have a folder or a zip of their own, such as `usage`."""
     call: str | None = None
     """For a reusable workflow, the prefix of its artifacts' names."""
     other_paths: tuple[str, ...] = ()
     """The other downloads of this run, whose files are among its own."""
+    left_out: tuple[str, ...] = ()
+    """Its folders that hold other runs' data."""
 
     @property
-    def files(self) -> list[str | int]:
-        """The paths that reading it opens; 0 is standard input's descriptor."""
-        sources = [each.source for each in self.artifacts] + [
-            each.source for each in self.side_files
-        ]
-        sources += [self.info] if self.info else []
-        return [0 if source.path == STANDARD_INPUT else source.path for source in sources]
+    def sources(self) -> list[Source]:
+        return [each.source for each in self.artifacts] + [e.source for e in self.side_files]
 
     @property
     def has_stream(self) -> bool:
         return any(artifact.is_stream for artifact in self.artifacts)
+
+    @property
+    def has_session(self) -> bool:
+        return any(artifact.kind is Kind.SESSION for artifact in self.artifacts)
 
     @property
     def is_one_file(self) -> bool:
@@ -74,7 +80,7 @@ class Run:
         """The same run, with any stream held in memory."""
         if not self.has_stream:
             return self
-        held = (replace(e, source=in_memory(e.source), is_stream=False) for e in self.artifacts)
+        held = (e._replace(source=in_memory(e.source), is_stream=False) for e in self.artifacts)
         return replace(self, artifacts=(*held,))
 
     def sources_of(self, role: Role) -> list[Source]:

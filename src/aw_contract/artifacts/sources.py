@@ -8,9 +8,8 @@ import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import IO, TYPE_CHECKING, Any
+from typing import IO, TYPE_CHECKING, Any, NamedTuple
 
 from aw_contract.errors import UnreadablePath
 
@@ -22,8 +21,7 @@ MAX_UNPACKED_BYTES = 1 << 30
 TOO_LARGE = "unpacks to more than the limit of 1 GiB"
 
 
-@dataclass(frozen=True, slots=True)
-class Source:
+class Source(NamedTuple):
     """Where one file's bytes are."""
 
     path: str
@@ -34,15 +32,11 @@ class Source:
     content: bytes | None = None
     """The bytes of a stream that has been read already."""
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        # Each file's source is sent to a worker, and a frozen dataclass's own pickling is slow.
-        return Source, (self.path, self.member, self.span, self.content)
-
     @property
     def name(self) -> str:
         """How findings refer to it."""
         if self.member is not None:
-            return f"{self.path}/{self.member}"
+            return f"{self.path}/" + self.member.replace("\\", "/")
         return "<stdin>" if self.path == STANDARD_INPUT else self.path
 
     @property
@@ -73,7 +67,7 @@ def open_source(source: Source) -> Iterator[IO[bytes]]:
 
 def in_memory(source: Source) -> Source:
     with as_unreadable(source.name), _open_as_stored(source) as stream:
-        return replace(source, content=stream.read())
+        return source._replace(content=stream.read())
 
 
 def _open_as_stored(source: Source) -> AbstractContextManager[IO[bytes]]:

@@ -1,98 +1,172 @@
-"""Lists the files that may matter under a path, looking inside zip archives."""
+"""The one walk: it finds each run's folder from the top down, and then its files by place."""
 
 from __future__ import annotations
 
-import os
-import re
-from collections.abc import Iterator
-from operator import attrgetter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from aw_contract.artifacts.kinds import may_matter
-from aw_contract.artifacts.layout import RUN_FOLDER, is_artifact_folder, location_of
-from aw_contract.artifacts.sources import Source, as_unreadable, open_archive
+from aw_contract.artifacts.folders import Folder, Listing, list_folder
+from aw_contract.artifacts.identity import named_by_document, read_document
+from aw_contract.artifacts.kinds import ENGINE_ROLES, Role
+from aw_contract.artifacts.layout import (
+    RUN_FOLDER,
+    RUN_ROOT,
+    Place,
+    folder_name,
+    is_in_layout,
+    is_run_by_that_name,
+    place_below,
+)
+from aw_contract.artifacts.recognising import (
+    Found,
+    Recognised,
+    recognise,
+    recognise_unreadable,
+    suggests_requests,
+)
+from aw_contract.artifacts.sources import Source
 from aw_contract.errors import UnreadablePath
 
-_RUN_FOLDER_IN_PATH = re.compile(rf"^(?!__MACOSX/)(?:[^/]*/)*?{RUN_FOLDER.pattern}/")
+_BROKEN = "is a broken or looping link, or no regular file"
+# Other tools write these names too. They show a run only if they name one.
+_VAGUE_ROLES = (Role.EXECUTION, Role.RUN_SUMMARY)
+_SHOW_NO_RUN = ENGINE_ROLES | {Role.LEDGER, Role.EVAL_ANSWERS, *_VAGUE_ROLES}
 
 
-class Entry(NamedTuple):
-    """A file found under a path, on disk or in an archive."""
+class Start(NamedTuple):
+    """What may be a run's folder, and the folders and files of it to take."""
 
-    source: Source
-    location: str
-    """An absolute path, with archives as folders. It ends in a slash for a run's own folder."""
-    fault: str | None = None
-
-    @property
-    def name(self) -> str:
-        return self.location.rpartition("/")[2]
+    root: str
+    folders: tuple[tuple[Folder, Place], ...] = ()
+    files: tuple[Found, ...] = ()
 
 
-def is_archive(path: str) -> bool:
-    return path.lower().endswith(".zip")
+def start_at(folder: Folder) -> Start:
+    return Start(folder.shown, ((folder, RUN_ROOT),))
 
 
-def walk_archive(path: str, location: str) -> Iterator[Entry]:
-    try:
-        with as_unreadable(path):
-            members = sorted(set(open_archive(path).namelist()))
-    except UnreadablePath as error:
-        is_artifact = is_artifact_folder(location.rpartition("/")[2])
-        yield Entry(Source(path), f"{location}/content" if is_artifact else location, error.reason)
-        return
-    folders = {found[0] for member in members for found in _RUN_FOLDER_IN_PATH.finditer(member)}
-    for folder in sorted(folders):
-        yield Entry(Source(path, folder), f"{location}/{folder}".replace("/./", "/"))
-    for member in members:
-        # The Finder adds a shadow of each file when it makes an archive.
-        if may_matter(member.rpartition("/")[2]) and "__MACOSX/" not in member:
-            yield Entry(Source(path, member), f"{location}/{member}".replace("/./", "/"))
+@dataclass
+class Holdings:
+    """What lies under one folder, in the places that a run's layout has."""
+
+    root: str
+    files: list[Found]
+    others: list[tuple[Folder, Place]] = field(default_factory=list)
+    """The folders that the layout does not have, each with the place that it lies in."""
+    links: list[Folder] = field(default_factory=list)
+    left_out: list[str] = field(default_factory=list)
 
 
-def walk_folder(top: str) -> Iterator[Entry]:
-    """Links to folders are followed last, and only to places not yet seen, so no loop repeats."""
-    seen: list[str] = []
-    pending = [top]
-    for folder in pending:
-        real = os.path.join(os.path.realpath(folder), "")
-        if not any(real.startswith(other) or other.startswith(real) for other in seen):
-            seen.append(real)
-            location = location_of(folder).rstrip("/")
-            # The folder that the user named is no run merely because of its name.
-            yield from (
-                entry
-                for entry in walk_without_links(folder, location, pending)
-                if entry.location != f"{location}/"
-            )
+class Walked(NamedTuple):
+    """A run's folder and those inside it; or, below a folder that is none, where to go on."""
+
+    runs: list[Holdings]
+    later: list[Folder]
+    links: list[Folder]
 
 
-def walk_without_links(top: str, top_location: str, links: list[str]) -> Iterator[Entry]:
-    """The links to folders that it meets are added to `links`."""
-    folders = [(top, top_location)]
-    while folders:
-        folder, location = folders.pop()
-        try:
-            with os.scandir(folder) as listing:
-                entries = sorted(listing, key=attrgetter("name"))
-        except OSError as error:
-            yield Entry(Source(folder), f"{location}/content", f"cannot be read: {error.strerror}")
-            continue
-        if RUN_FOLDER.fullmatch(location, location.rfind("/") + 1):
-            yield Entry(Source(f"{folder}/"), f"{location}/")
-        inner = []
-        for entry in entries:
-            name, path, place = entry.name, entry.path, f"{location}/{entry.name}"
-            if entry.is_dir(follow_symlinks=False):
-                inner.append((path, place))
-            elif entry.is_symlink() and os.path.isdir(path):
-                links.append(path)
-            elif not may_matter(name):
-                continue
-            elif not (os.path.isfile(path) if entry.is_symlink() else entry.is_file()):
-                yield Entry(Source(path), place, "is a broken or looping link, or no regular file")
-            elif is_archive(name):
-                yield from walk_archive(path, place)
+def walk(start: Start) -> Walked:
+    top = _holdings(start)
+    if not (shows_a_run(top.files) or _is_numbered(top)):
+        top.files = [each for each in top.files if each.what.fault or _is_ledger(each)]
+        return Walked([top] if top.files else [], [each for each, _ in top.others], top.links)
+    runs, links, pending = [top], [], [(top, top, RUN_ROOT)]
+    for run, held, outer in pending:
+        links += _without_other_runs(held.links, run)
+        places = dict(held.others)
+        for folder in _without_other_runs(list(places), run):
+            inner = _holdings(start_at(folder))
+            if _is_another_run(inner, run):
+                runs.append(inner)
+                pending.append((inner, inner, RUN_ROOT))
             else:
-                yield Entry(Source(path), place)
-        folders += reversed(inner)
+                # A post-step can put files anywhere, so they go to the nearest run above them.
+                place = place_below(places[folder] if held is run else outer, folder.name)
+                run.files += (each._replace(place=place) for each in inner.files)
+                pending.append((run, inner, place))
+    for run in runs:
+        inside = (each.root.startswith(f"{run.root}/") for each in runs)
+        if not (shows_a_run(run.files) or any(inside)):
+            sign = Recognised(role=Role.SIGN_OF_RUN)
+            run.files.append(Found(Source(run.root), "", RUN_ROOT, sign))
+    return Walked(runs, [], links)
+
+
+def _holdings(start: Start) -> Holdings:
+    held = Holdings(start.root, list(start.files))
+    pending = [(folder, place, RUN_ROOT) for folder, place in start.folders]
+    for number, (folder, place, outer) in enumerate(pending):
+        try:
+            listing = list_folder(folder)
+        except UnreadablePath as error:
+            what = recognise_unreadable(folder.name, outer, error.reason)
+            held.files.append(Found(Source(folder.path), folder.name, place, what))
+            continue
+        if number >= len(start.folders) and is_named_like_layout(place, listing):
+            held.others.append((folder, outer))
+            continue
+        held.links += listing.links
+        _add_files(listing, place, held)
+        for inner in sorted(listing.folders):
+            if is_in_layout(place, inner.name):
+                pending.append((inner, place_below(place, inner.name), place))
+            else:
+                held.others.append((inner, place))
+    return held
+
+
+def is_named_like_layout(place: Place, listing: Listing) -> bool:
+    """Whether the folder is a run's own, and only has the name of one of a run's folders."""
+    return is_run_by_that_name(place.kind, [e.name for e in listing.folders], listing.files)
+
+
+def _add_files(listing: Listing, place: Place, held: Holdings) -> None:
+    for name, source in listing.files.items():
+        if what := recognise(source, name, place):
+            held.files.append(Found(source, name, place, what))
+    for name, source in listing.broken.items():
+        if suggests_requests(name) or is_in_layout(place, name):
+            own = place_below(place, name) if is_in_layout(place, name) else place
+            held.files.append(Found(source, name, own, recognise_unreadable(name, place, _BROKEN)))
+
+
+def _without_other_runs(folders: list[Folder], run: Holdings) -> list[Folder]:
+    run.left_out += [each.shown for each in folders if folder_name(each.name).holds_other_runs]
+    return [each for each in folders if not folder_name(each.name).holds_other_runs]
+
+
+def _is_ledger(found: Found) -> bool:
+    return found.what.role is Role.LEDGER
+
+
+def shows_a_run(files: Sequence[Found]) -> bool:
+    return any(map(_is_sure_sign, files)) or any(map(_names_a_run, files))
+
+
+def _is_sure_sign(found: Found) -> bool:
+    what = found.what
+    return what.role not in _SHOW_NO_RUN and not (what.fault and what.is_renamed)
+
+
+def _names_a_run(found: Found) -> bool:
+    role = found.what.role
+    if role not in _VAGUE_ROLES:
+        return False
+    return bool(named_by_document(role, read_document(found.source) or {}).run_id)
+
+
+def _is_numbered(held: Holdings) -> bool:
+    """`gh aw logs` makes such a folder for a run even if it finds no artifact."""
+    return bool(RUN_FOLDER.fullmatch(held.root.rstrip("/").rpartition("/")[2]))
+
+
+def _is_another_run(inner: Holdings, outer: Holdings) -> bool:
+    """Inside a run, a few side files in a folder of their own are just more of its files."""
+    if _is_numbered(inner):
+        return True
+    if all(each.what.is_renamed for each in outer.files):
+        return shows_a_run(inner.files)
+    return shows_a_run(
+        [e for e in inner.files if e.place.path or e.what.role in (None, Role.INFO, *_VAGUE_ROLES)]
+    )

@@ -10,6 +10,7 @@ from functools import partial
 from typing import IO, NamedTuple
 
 from aw_contract.artifacts import Run
+from aw_contract.artifacts.joining import join_runs
 from aw_contract.attribution.reports.groups import Grouping, groups_of_run
 from aw_contract.attribution.reports.joining import join_calls
 from aw_contract.attribution.reports.parts import GroupPart, LedgerRow
@@ -89,7 +90,10 @@ def audit_fleet(
         tasks = [[runs[number] for number in numbers] for numbers in sets]
         together = map_in_order(partial(_summarize_together, options), tasks, jobs, None)
         for numbers, results in zip(sets, together, strict=True):
-            for number, result in zip(numbers, results, strict=True):
+            # Some may have turned out to be downloads of one run.
+            for number in numbers[len(results) :]:
+                del fleet.summaries[number]
+            for number, result in zip(numbers, results, strict=False):
                 fleet.keep(number, *result)
         yield fleet
 
@@ -114,7 +118,7 @@ def summarize(options: FleetOptions, run: Run) -> tuple[RunSummary, bytes]:
 def _summarize_together(
     options: FleetOptions, runs: Sequence[Run]
 ) -> list[tuple[RunSummary, bytes]]:
-    gathered = [gather(run, options.contract) for run in runs]
+    gathered = [gather(run, options.contract) for run in join_runs(runs)]
     return [_summary(each, options) for each in label_together(gathered, options.declared_only)]
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import chain
@@ -18,6 +19,7 @@ from aw_contract.requests.completeness import RecordedPhase
 from aw_contract.requests.figures import CREDIT_TOLERANCE, NOTHING, usd_of
 from aw_contract.requests.recorded import RecordedRun, judge_run
 from aw_contract.requests.request import AGENT, Request, figures_of, first_time
+from aw_contract.sentences import listed
 from aw_contract.times import request_ms
 
 
@@ -43,6 +45,10 @@ def label_run(evidence: Evidence, declared_only: bool) -> LabelledRun:
     run, log, recorded = evidence.run, evidence.log, judge_run(evidence)
     for path in run.other_paths:
         message = f"this run is also in {path}; each request counts once"
+        log.add("run-repeated", run.path, None, "", message)
+    if run.left_out:
+        names = listed([os.path.relpath(each, run.path) for each in run.left_out])
+        message = f"folders that hold other runs' data were left out: {names}"
         log.add("run-repeated", run.path, None, "", message)
     reason = label_requests(recorded, declared_only, log)
     time_ms = first_time(evidence.every_request) or request_ms(recorded.identity.created_at)

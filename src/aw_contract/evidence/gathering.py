@@ -6,11 +6,11 @@ from collections.abc import Iterable
 
 from aw_contract.artifacts import Artifact, BadLine, Kind, Line, Run, read_artifact
 from aw_contract.artifacts.identity import identify
-from aw_contract.artifacts.kinds import KNOWN_NAMES, Role
-from aw_contract.artifacts.layout import is_made_by_proxy, location_of, place_of
-from aw_contract.artifacts.walking import is_archive
+from aw_contract.artifacts.kinds import Role
+from aw_contract.artifacts.layout import is_made_by_proxy
+from aw_contract.artifacts.runs import UnreadFile
 from aw_contract.contract import Contract
-from aw_contract.contract.findings import FindingLog, Skipped
+from aw_contract.contract.findings import FindingLog
 from aw_contract.errors import UnreadablePath
 from aw_contract.evidence.engines.files import with_own_files
 from aw_contract.evidence.facts import Evidence, SessionEvidence
@@ -24,6 +24,7 @@ from aw_contract.evidence.summaries import (
     subagent_models_in,
 )
 from aw_contract.requests.ledger import Copy, Ledger
+from aw_contract.requests.request import AGENT
 
 
 def gather(run: Run, contract: Contract) -> Evidence:
@@ -94,16 +95,12 @@ def _read_token_log(
             copy.lose_line()
 
 
-def _note_skipped(skipped: Skipped, evidence: Evidence, log: FindingLog) -> None:
+def _note_skipped(skipped: UnreadFile, evidence: Evidence, log: FindingLog) -> None:
     """A file's name says what was lost with it, and so which copy could make up for it."""
     log.skip(skipped.path, skipped.reason)
-    location = location_of(skipped.path)
-    kind = KNOWN_NAMES.get(location.rpartition("/")[2].removesuffix(".gz"))
-    place = place_of(f"{location}/" if is_archive(location) else location)
-    artifact_name = place.folder.name if is_archive(location) else None
-    if kind is Kind.SESSION or artifact_name == "usage":
+    if skipped.kind is Kind.SESSION:
         evidence.sessions.append(SessionEvidence(skipped.path, is_cut=True))
-    elif kind or artifact_name:
-        evidence.ledger.new_copy(skipped.path, place.phase).is_cut = True
+    elif skipped.kind:
+        evidence.ledger.new_copy(skipped.path, skipped.phase or AGENT).is_cut = True
     else:
         evidence.unknown_files += 1

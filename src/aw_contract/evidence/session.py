@@ -8,8 +8,8 @@ from collections.abc import Iterable
 
 from aw_contract.artifacts import BadLine, Kind, Line
 from aw_contract.artifacts.identity import named_by_event
-from aw_contract.artifacts.kinds import KNOWN_NAMES, is_header
-from aw_contract.artifacts.layout import place_of
+from aw_contract.artifacts.kinds import KNOWN_NAMES, is_header, phase_by_name
+from aw_contract.artifacts.layout import split_at_run
 from aw_contract.contract import Contract
 from aw_contract.contract.findings import FindingLog
 from aw_contract.contract.session_format import (
@@ -204,5 +204,7 @@ class SessionReader:
     def _phase_if_token_log(self, path: str | None) -> str | None:
         if path in self._phase_of_log:
             return self._phase_of_log[path]
-        is_token_log = path and KNOWN_NAMES.get(path.rpartition("/")[2]) is Kind.TOKEN_USAGE
-        return place_of(f"/{path}").phase if is_token_log else None
+        folder, _, name = (path or "").rpartition("/")
+        if KNOWN_NAMES.get(name) is not Kind.TOKEN_USAGE:
+            return None
+        return phase_by_name(name) or split_at_run(f"/{folder}")[1].phase

@@ -32,10 +32,7 @@ class Document(NamedTuple):
 
 
 def read_documents(run: Run, log: FindingLog) -> Iterator[Document]:
-    files = list(run.side_files)
-    if run.info and not files:
-        files.append(SideFile(run.info, Role.INFO, AGENT))
-    for file in files:
+    for file in run.side_files:
         if file.role in NAMING_ROLES or file.role is Role.USAGE_SUMMARY:
             content = read_document(file.source)
             if content is None:

@@ -37,7 +37,7 @@ def command(file: str, output: Path | None, phase: str | None, contract: str | N
         raise UnreadablePath(runs[0].skipped[0].path, runs[0].skipped[0].reason)
     log = FindingLog(applied.version)
     events = project_session(runs[0].artifacts[0], phase, applied, log)
-    write_json_lines(events, output, runs[0].files)
+    write_json_lines(events, output, [0 if file == "-" else e.path for e in runs[0].sources])
     if log.repeats:
         print_lines(map(finding_line, log.summaries()), err=True)
     click.get_current_context().exit(Exit.FAILED if log.counts["error"] else Exit.FINE)

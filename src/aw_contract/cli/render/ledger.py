@@ -23,7 +23,7 @@ def ledger_file(path: Path | None, runs: Sequence[Run], bom: bool) -> Iterator[L
     if path is None:
         yield None
         return
-    refuse_input(path, (file for run in runs for file in run.files))
+    refuse_input(path, (each.path for run in runs for each in run.sources))
     if path.suffix.lower() not in (".csv", ".jsonl", ".ndjson"):
         raise UnwritablePath(str(path), "a ledger's name must end in .csv or .jsonl")
     with replacing(path) as output:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 from aw_contract.artifacts import Run, Source
@@ -121,7 +120,7 @@ def _transcript(source: Source, subagents: _Subagents) -> Iterator[_Message]:
 
 def _meta_file(transcript: Source) -> Source:
     name = (transcript.member or transcript.path).rpartition(".jsonl")[0] + ".meta.json"
-    return replace(transcript, member=name) if transcript.member else Source(name)
+    return transcript._replace(member=name) if transcript.member else Source(name)
 
 
 def _message(line: Json, agent: Agent, session_id: str | None, file: Source) -> Iterator[_Message]:
