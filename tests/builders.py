@@ -1,6 +1,7 @@
 """Made-up records, events and runs."""
 
 import json
+import re
 from collections import Counter
 from pathlib import Path
 
@@ -98,6 +99,11 @@ def credits_of(report):
 
 def rules_in(report):
     return [finding.rule for finding in report.findings]
+
+
+def causes(phase):
+    """A phase's reasons, without their advice."""
+    return tuple(re.sub(r"; .*?( \([^()]*\))?$", r"\1", reason) for reason in phase.reasons)
 
 
 def audit_with_ledger(path, **options):

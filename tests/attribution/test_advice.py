@@ -6,7 +6,7 @@ from aw_contract import audit, logs
 from tests.attribution import engine_files as files
 from tests.attribution.engine_files import Asked, labels
 from tests.attribution.test_methods import EQUAL, PROCESS_LOG, RUN
-from tests.builders import record, write, write_run
+from tests.builders import causes, record, write, write_run
 
 NO_EVIDENCE = "nothing that the engine left names their caller"
 EQUAL_COUNTS = "they have the same model and counts as other requests"
@@ -70,8 +70,8 @@ def test_many_different_reasons_are_cut_short_with_a_count(runs, last, tmp_path)
     for number in range(runs):
         unpriced = [record(100 * number + each, None) for each in range(number + 1)]
         write_run(tmp_path / f"run-{10 + number}", unpriced)
-    reasons = logs(tmp_path).phases["agent"].reasons
+    reasons = causes(logs(tmp_path).phases["agent"])
     assert len(reasons) == min(runs, 21)
     assert reasons[0] == "1 request is unpriced (run 10)"
     assert last in reasons[-1]
-    assert audit(tmp_path / "run-10").phases["agent"].reasons == ("1 request is unpriced",)
+    assert causes(audit(tmp_path / "run-10").phases["agent"]) == ("1 request is unpriced",)

@@ -4,7 +4,7 @@ import pytest
 
 from aw_contract import audit, logs
 from tests.attribution.engine_events import init, lifecycle, snapshot
-from tests.builders import MAIN, event, record, subagent, usage_event, write_run
+from tests.builders import MAIN, causes, event, record, subagent, usage_event, write_run
 
 pytestmark = pytest.mark.requirement("gate-evidence")
 SPENDERS = [record(1, 0.125) | MAIN, record(2, 0.5) | subagent("a")]
@@ -108,5 +108,5 @@ def test_filters_say_why_they_unsettle_a_gate(repositories, left_out, reason, tm
         info = event("workflow.info", {"repository": name})
         write_run(tmp_path / f"run-{number}", [record(number)], [info])
     report = logs(tmp_path, repository="o/a", max_aic=9)
-    assert (report.selection.left_out, report.phases["agent"].reasons) == (left_out, (reason,))
+    assert (report.selection.left_out, causes(report.phases["agent"])) == (left_out, (reason,))
     assert report.gates[0].status == "unsettled"

@@ -18,6 +18,7 @@ from tests.builders import (
     CLASSIFIER,
     MAIN,
     ROOT,
+    causes,
     event,
     record,
     subagent,
@@ -329,7 +330,7 @@ def test_every_key_can_be_used_at_once(tmp_path):
 def test_a_phase_that_only_some_runs_have_keeps_their_reasons(tmp_path):
     write_run(tmp_path / "run-1", [record(1)])
     write_run(tmp_path / "run-2", [record(2)], [usage_event(record(3, None), "detection")])
-    assert logs(tmp_path).phases["detection"].reasons == ("1 request is unpriced (run 2)",)
+    assert causes(logs(tmp_path).phases["detection"]) == ("1 request is unpriced (run 2)",)
 
 
 def test_only_the_commonest_twenty_reasons_are_listed(tmp_path):

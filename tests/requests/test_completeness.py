@@ -1,7 +1,5 @@
 """Each row of the table that gives a phase its status."""
 
-import json
-
 import pytest
 
 from aw_contract import audit, logs
@@ -11,6 +9,7 @@ from tests.builders import (
     MAIN,
     RAW,
     SESSION,
+    causes,
     credits_of,
     event,
     record,
@@ -134,7 +133,7 @@ def test_an_answer_with_no_record(raw, in_session, reasons, tmp_path):
     write_run(tmp_path, [record(1)], in_session)
     if raw:
         write(tmp_path / TRACKER, raw)
-    assert list(audit(tmp_path).phases["agent"].reasons) == reasons
+    assert list(causes(audit(tmp_path).phases["agent"])) == reasons
 
 
 @pytest.mark.parametrize(
@@ -278,12 +277,11 @@ def test_every_format_gives_the_reason(command, output_format, run_cli, tmp_path
     assert UNRECORDED in run_cli(command, tmp_path, "--format", output_format).stdout
 
 
-def test_over_many_runs_a_reason_names_its_run_or_counts_them(run_cli, tmp_path):
+def test_over_many_runs_a_reason_names_its_run_or_counts_them(tmp_path):
     for number in (1, 2):
         write_run(tmp_path / f"run-{number}", [record(number)], [tracked("lost")])
     write_run(tmp_path / "run-3", [record(3, None)])
-    total = json.loads(run_cli("logs", tmp_path, "--format", "json").stdout)["total"]
-    assert total["reasons"] == [
+    assert list(causes(logs(tmp_path).total)) == [
         f"agent: {UNRECORDED} (2 runs)",
         "agent: 1 request is unpriced (run 3)",
     ]
@@ -349,14 +347,14 @@ def test_only_a_copy_makes_up_for_a_cut_log(others, status, tmp_path):
 
 def test_a_damaged_tracker_is_reported(tmp_path):
     write(write_run(tmp_path, [record(1)]) / TRACKER, [answered("r1"), '{"event": "TRACK_ST'])
-    (finding,) = audit(tmp_path).findings
-    assert (finding.rule, finding.line) == ("line-json", 2)
+    finding, status = audit(tmp_path).findings
+    assert (finding.rule, finding.line, status.rule) == ("line-json", 2, "phase-status")
 
 
 def test_an_answer_with_usage_counts_on_any_path(tmp_path):
     ended = {"event": "TRACK_END", "rid": "r2", "result": "ok"}
     write(write_run(tmp_path, [record(1)]) / TRACKER, [answered("r2", path="/new"), ended])
-    assert audit(tmp_path).phases["agent"].reasons == (UNRECORDED,)
+    assert causes(audit(tmp_path).phases["agent"]) == (UNRECORDED,)
 
 
 SPAN = event(

@@ -7,6 +7,7 @@ from tests.attribution.engine_events import init, snapshot
 from tests.builders import (
     RAW,
     audit_with_ledger,
+    causes,
     event,
     record,
     rules_in,
@@ -87,7 +88,7 @@ def test_a_line_with_no_id_or_time_is_a_copy_only_once_and_only_of_another_file(
 
 def test_a_copy_makes_up_only_for_as_many_lost_lines_as_it_has(tmp_path):
     two_logs(tmp_path, [record(1), "{cut", "{cut"], [record(1), record(2)])
-    assert audit(tmp_path).phases["agent"].reasons == (
+    assert causes(audit(tmp_path).phases["agent"]) == (
         "1 line of its token log cannot be read or went missing",
     )
 

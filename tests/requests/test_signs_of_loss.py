@@ -10,7 +10,17 @@ from aw_contract.contract import NEWEST
 from aw_contract.evidence.gathering import gather
 from aw_contract.requests.recorded import judge_run
 from tests.attribution.engine_events import init, snapshot
-from tests.builders import RAW, SESSION, event, record, session, usage_event, write, write_run
+from tests.builders import (
+    RAW,
+    SESSION,
+    causes,
+    event,
+    record,
+    session,
+    usage_event,
+    write,
+    write_run,
+)
 from tests.requests.test_completeness import (
     SPAN,
     TRACKER,
@@ -39,7 +49,7 @@ def log_source(events, phase="agent", component="firewall"):
 
 
 def reasons(folder, records, events=None):
-    return audit(write_run(folder, records, events)).total.reasons
+    return causes(audit(write_run(folder, records, events)).total)
 
 
 @pytest.mark.parametrize(
@@ -160,7 +170,7 @@ def test_a_file_that_ends_early_is_named_as_the_loss(cut, what, tmp_path):
     plain.with_suffix(".jsonl.gz").write_bytes(gzip.compress(plain.read_bytes())[:-20])
     plain.unlink()
     agent = audit(tmp_path).phases["agent"]
-    assert agent.reasons == (f"{what} that could hold its requests is cut or damaged",)
+    assert causes(agent) == (f"{what} that could hold its requests is cut or damaged",)
     assert agent.requests > 0
 
 

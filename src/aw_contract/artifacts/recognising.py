@@ -78,9 +78,11 @@ def recognise(source: Source, name: str, place: Place) -> Recognised | None:
     if (known := _by_name(name, place.kind)) or _HARMLESS_NAME.search(name):
         return known
     try:
-        return _by_content(source, name, place)
+        found = _by_content(source, name, place)
     except UnreadablePath as error:
         return _faulty(error.reason)
+    # `usage` can be unpacked into the run's own folder.
+    return found or (None if place.path else _by_name(name, "usage"))
 
 
 def recognise_unreadable(name: str, place: Place, reason: str) -> Recognised:

@@ -113,6 +113,6 @@ def _choose(fleet: Fleet, filters: Filters) -> tuple[dict[int, RunSummary], list
         verdict = filters.admit(each.audit.repository, each.audit.workflow, each.time_ms)
         if verdict:
             chosen[number] = each
-        elif verdict is None:
+        elif verdict is None or each.audit.has_unplaced_file:
             unplaced.append(each)
     return chosen, unplaced

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import chain
@@ -47,7 +46,7 @@ def label_run(evidence: Evidence, declared_only: bool) -> LabelledRun:
         message = f"this run is also in {path}; each request counts once"
         log.add("run-repeated", run.path, None, "", message)
     if run.left_out:
-        names = listed([os.path.relpath(each, run.path) for each in run.left_out])
+        names = listed([each.removeprefix(f"{run.path}/") for each in run.left_out])
         message = f"folders that hold other runs' data were left out: {names}"
         log.add("run-repeated", run.path, None, "", message)
     reason = label_requests(recorded, declared_only, log)
@@ -84,6 +83,7 @@ def audit_of(labelled: LabelledRun) -> Audit:
             if request.is_named_in_session and request.label.evidence == "header"
         ),
         has_whole_session=run.has_whole_session,
+        has_unplaced_file=any(each.phase is None for each in run.run.skipped),
     )
     findings = FindingLog(log.contract_version)
     check_served_models(run, rows.billed, findings)

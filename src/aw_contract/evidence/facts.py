@@ -4,33 +4,58 @@ from __future__ import annotations
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from aw_contract.artifacts import Run
 from aw_contract.artifacts.identity import RunIdentity
 from aw_contract.contract.findings import FindingLog
 from aw_contract.evidence.engines.evidence import EngineEvidence
-from aw_contract.evidence.proxy import Tracker
+from aw_contract.evidence.proxy import ProxyLog
+from aw_contract.requests.figures import Figures
 from aw_contract.requests.ledger import Copy, Ledger
 from aw_contract.requests.request import Request
+from aw_contract.values import Json
 
 Aliases = dict[str, list[str]]
 """The model patterns that each sub-agent's model stands for."""
 
 
+class Summary(NamedTuple):
+    """gh-aw's own sums of a phase's token log."""
+
+    file: str
+    figures: Figures | None
+    """None if the file cannot be read."""
+
+
 @dataclass
 class PhaseEvidence:
-    """What a run's files say of one phase, apart from its requests."""
+    """What a run's files say of one phase, apart from its requests and its proxy's logs."""
 
     may_have_run: bool = False
+    has_job_run: bool = False
     is_job_skipped: bool = False
     is_engine_skipped: bool = False
     """Its job says that it had nothing to do."""
     states: set[str] = field(default_factory=set)
     """What its execution.json files say of this run and attempt."""
-    tracker: Tracker = field(default_factory=Tracker)
-    has_traffic: bool = False
-    summed_output_tokens: int = 0
-    """By gh-aw's own summary of the token log."""
+    summaries: list[Summary] = field(default_factory=list)
+    reports_usage: bool = False
+    has_enclave_call: bool = False
+    unread_files: int = 0
+    """Files that cannot be read, and whose names do not say what they held."""
+
+    def note_job(self, is_skipped: bool) -> None:
+        self.may_have_run = True
+        self.is_job_skipped |= is_skipped
+        self.has_job_run |= not is_skipped
+
+    def note_verdict(self, verdict: Json) -> None:
+        """Take in a detection result, in the file's spelling or in the session's."""
+        if "skipped" in map(verdict.get, ("result", "jobResult", "job_result", "conclusion")):
+            self.is_engine_skipped = True
+        else:
+            self.note_job(is_skipped=False)
 
 
 @dataclass
@@ -48,6 +73,10 @@ class SessionEvidence:
     has_engine_events: bool = False
     lacks_engine_events: bool = False
     """By the collector's own account."""
+    lists_engine_events: bool = False
+    shows_noop: bool = False
+    empty_logs: set[str] = field(default_factory=set)
+    """The phases whose token log the collector found, with nothing in it."""
 
     @property
     def is_damaged(self) -> bool:
@@ -77,8 +106,9 @@ class Evidence:
     )
     sessions: list[SessionEvidence] = field(default_factory=list)
     engine: EngineEvidence = field(default_factory=EngineEvidence)
-    unknown_files: int = 0
-    """Files that cannot be read, and whose names do not say what they held."""
+    proxy_logs: list[ProxyLog] = field(default_factory=list)
+    has_outputs: bool = False
+    lacks_firewall: bool = False
     routed_at: float | None = None
     """When the proxy first chose a model. Its classifier ran before then."""
 

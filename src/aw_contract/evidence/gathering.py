@@ -1,4 +1,4 @@
-"""Reads all of a run's files."""
+"""Reads all of a run's files, each with the reader for its kind."""
 
 from __future__ import annotations
 
@@ -8,82 +8,89 @@ from aw_contract.artifacts import Artifact, BadLine, Kind, Line, Run, read_artif
 from aw_contract.artifacts.identity import identify
 from aw_contract.artifacts.kinds import Role
 from aw_contract.artifacts.layout import is_made_by_proxy
-from aw_contract.artifacts.runs import UnreadFile
+from aw_contract.artifacts.runs import SideFile, UnreadFile
 from aw_contract.contract import Contract
 from aw_contract.contract.findings import FindingLog
 from aw_contract.errors import UnreadablePath
+from aw_contract.evidence.enclaves import has_enclave_call
 from aw_contract.evidence.engines.files import with_own_files
 from aw_contract.evidence.facts import Evidence, SessionEvidence
+from aw_contract.evidence.proxy import PROXY_ROLES, read_proxy_log
 from aw_contract.evidence.records import RequestReader
 from aw_contract.evidence.session import SessionReader
 from aw_contract.evidence.summaries import (
     aliases_in,
-    note_phases,
-    note_usage_reports,
+    has_entries,
+    note_document,
     read_documents,
+    reports_credits,
     subagent_models_in,
 )
 from aw_contract.requests.ledger import Copy, Ledger
 from aw_contract.requests.request import AGENT
+
+_SHOW_TOOL_CALLS = (Role.MCP_CALLS, Role.STDIO, Role.ENGINE_EVENTS)
 
 
 def gather(run: Run, contract: Contract) -> Evidence:
     log = FindingLog(contract.version)
     evidence = Evidence(run, log, Ledger(log))
     for skipped in run.skipped:
-        _note_skipped(skipped, evidence, log)
+        _note_skipped(skipped, evidence)
     for artifact in run.artifacts:
-        copy = evidence.ledger.new_copy(artifact.source.name, artifact.phase)
-        evidence.has_read_an_artifact |= _read_artifact(artifact, copy, evidence, contract, log)
+        _read_artifact(artifact, evidence, contract)
     documents = list(read_documents(run, log))
-    evidence.identity = identity = identify(
+    evidence.identity = identify(
         (each.identity for each in evidence.sessions if each.identity),
         ((each.file.role, each.content) for each in documents),
     )
-    note_phases(documents, identity, evidence)
+    for document in documents:
+        note_document(document, evidence)
     for file in run.side_files:
-        if file.role is Role.TRACKER:
-            evidence.phases[file.phase].may_have_run = True
-            evidence.phases[file.phase].tracker.read_log(file.source, log)
-        elif file.role is Role.USAGE_REPORTS:
-            note_usage_reports(file, evidence)
-    evidence.engine = with_own_files(evidence.engine, run, identity.engine)
-    evidence.aliases, evidence.subagent_models = (
-        aliases_in(documents),
-        subagent_models_in(documents),
-    )
+        _read_side_log(file, evidence)
+    evidence.engine = with_own_files(evidence.engine, run, evidence.identity.engine)
+    evidence.aliases = aliases_in(documents)
+    evidence.subagent_models = subagent_models_in(documents)
     evidence.requests = evidence.ledger.by_phase()
     return evidence
 
 
-def _read_artifact(
-    artifact: Artifact, copy: Copy, evidence: Evidence, contract: Contract, log: FindingLog
-) -> bool:
-    """Whether it could be read to its end. `copy` takes its requests if it is a token log."""
-    kind, session = artifact.kind, SessionEvidence(copy.file)
+def _note_skipped(skipped: UnreadFile, evidence: Evidence) -> None:
+    """A file's name says what was lost with it, and so which copy could make up for it."""
+    evidence.log.skip(skipped.path, skipped.reason)
+    if skipped.kind is Kind.SESSION:
+        evidence.sessions.append(SessionEvidence(skipped.path, is_cut=True))
+    elif skipped.kind:
+        evidence.ledger.new_copy(skipped.path, skipped.phase or AGENT).is_cut = True
+    else:
+        evidence.phases[skipped.phase or AGENT].unread_files += 1
+
+
+def _read_artifact(artifact: Artifact, evidence: Evidence, contract: Contract) -> None:
+    kind, file = artifact.kind, artifact.source.name
+    session, copy = SessionEvidence(file), Copy(file, artifact.phase)
     try:
         kind, lines = read_artifact(artifact)
         if kind is Kind.SESSION:
-            SessionReader(session, evidence, contract, log).read(lines)
+            SessionReader(session, evidence, contract).read(lines)
         else:
-            _read_token_log(lines, copy, evidence.ledger, contract, log)
-        is_read = True
+            _read_token_log(lines, copy, evidence, contract)
+        evidence.has_read_an_artifact = True
     except UnreadablePath as error:
-        log.skip(error.path, error.reason)
-        is_read = False
+        evidence.log.skip(error.path, error.reason)
+        session.is_cut = copy.is_cut = True
     if kind is Kind.SESSION:
-        session.is_cut |= not is_read
         evidence.sessions.append(session)
     else:
-        copy.is_cut = not is_read
-        if is_made_by_proxy(artifact.path_in_run):
-            evidence.phases[copy.phase].may_have_run |= not copy.requests
-    return is_read
+        evidence.ledger.copies.append(copy)
+        if not copy.requests and is_made_by_proxy(artifact.path_in_run):
+            evidence.phases[copy.phase].may_have_run = True
 
 
 def _read_token_log(
-    lines: Iterable[Line], copy: Copy, ledger: Ledger, contract: Contract, log: FindingLog
+    lines: Iterable[Line], copy: Copy, evidence: Evidence, contract: Contract
 ) -> None:
+    log, ledger = evidence.log, evidence.ledger
     reader = RequestReader(copy.file, contract, log, is_session=False)
     for number, record in lines:
         if isinstance(record, BadLine):
@@ -95,12 +102,16 @@ def _read_token_log(
             copy.lose_line()
 
 
-def _note_skipped(skipped: UnreadFile, evidence: Evidence, log: FindingLog) -> None:
-    """A file's name says what was lost with it, and so which copy could make up for it."""
-    log.skip(skipped.path, skipped.reason)
-    if skipped.kind is Kind.SESSION:
-        evidence.sessions.append(SessionEvidence(skipped.path, is_cut=True))
-    elif skipped.kind:
-        evidence.ledger.new_copy(skipped.path, skipped.phase or AGENT).is_cut = True
-    else:
-        evidence.unknown_files += 1
+def _read_side_log(file: SideFile, evidence: Evidence) -> None:
+    phases = evidence.phases
+    if file.role in PROXY_ROLES:
+        phases[file.phase].may_have_run = True
+        evidence.proxy_logs.append(read_proxy_log(file, evidence.log))
+    elif file.role is Role.USAGE_REPORTS and reports_credits(file):
+        phases[file.phase].reports_usage = True
+    elif file.role is Role.EVAL_ANSWERS and has_entries(file):
+        phases[file.phase].note_job(is_skipped=False)
+    elif file.role is Role.OUTPUT and has_entries(file):
+        evidence.has_outputs = True
+    elif file.role in _SHOW_TOOL_CALLS and has_enclave_call(file.source):
+        phases[file.phase].has_enclave_call = True

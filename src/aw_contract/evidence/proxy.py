@@ -1,81 +1,106 @@
-"""The proxy's tracker, which notes each answer whether or not it ends in a token record."""
+"""The proxy's other logs, which note each answer whether or not it ends in a token record."""
 
 from __future__ import annotations
 
-import re
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import Any
 
+from aw_contract.artifacts.kinds import Role
 from aw_contract.artifacts.lines import BadLine, read_batches
-from aw_contract.artifacts.sources import Source
+from aw_contract.artifacts.runs import SideFile
 from aw_contract.contract.findings import FindingLog
 from aw_contract.errors import UnreadablePath
-from aw_contract.values import Json, as_count, as_text
+from aw_contract.times import request_ms
+from aw_contract.values import Json, as_object, as_text
 
-_INFERENCE_PATH = re.compile(
-    r"(?:/(?:completions|complete|responses|compact|messages|embeddings|converse|invoke)[\w-]*"
-    r"|:\w*(?:generateContent|rawPredict))/?(?:\?|\Z)",
-    re.IGNORECASE,
-)
-
-
-class Tracker:
-    """The answers that one phase's proxy saw, from every copy of its tracker log."""
-
-    def __init__(self) -> None:
-        self._answers: defaultdict[str, Counter[str]] = defaultdict(Counter)
-        """For each file, how often each request id was answered."""
-        self._free: set[str] = set()
-        """Calls that the raw log shows to cost nothing, such as a list of models."""
-
-    def read_event(self, file: str, data: Json) -> None:
-        """Take in a `firewall.event`. It has lost the path, so any call may be a paid one."""
-        if (request_id := as_text(data.get("requestId"))) and _is_answer(data):
-            self._answers[file][request_id] += 1
-
-    def read_log(self, source: Source, log: FindingLog) -> None:
-        answers, free = self._answers[source.name], set()
-        for line in _lines(source, log):
-            if not (request_id := as_text(line.get("rid"))):
-                continue
-            path = as_text(line.get("path"))
-            if path and not _INFERENCE_PATH.search(path):
-                free.add(request_id)
-            elif _is_answer(line):
-                answers[request_id] += 1
-            elif line.get("event") == "WS_TRACK_END" and line.get("msgs") == 0:
-                free.add(request_id)
-                answers.pop(request_id, None)
-            elif line.get("result") == "ok" or (
-                line.get("result") == "no_usage" and request_id not in free
-            ):
-                answers.setdefault(request_id, 1)  # Its first line was lost, or its path is new.
-        self._free |= free - answers.keys()
-
-    def unrecorded(self, recorded_ids: Iterable[str | None]) -> int:
-        """How many answers have no record."""
-        answers: Counter[str | None] = Counter()
-        for in_file in self._answers.values():
-            for request_id, count in in_file.items():
-                if request_id not in self._free:
-                    answers[request_id] = max(count, answers[request_id])
-        return (answers - Counter(recorded_ids)).total() if answers else 0
+PROXY_ROLES = (Role.TRACKER, Role.SPANS, Role.REFUSALS)
+REFUSAL_EVENT = "UPSTREAM_ERROR_RESPONSE"
+_WEBSOCKET_OPENED = 101
 
 
-def _lines(source: Source, log: FindingLog) -> Iterator[Json]:
-    effect = "so an answer with no record may go unnoticed"
+@dataclass(slots=True)
+class Answer:
+    """A successful answer. The session's copy lacks its path, and its copy of a span all else."""
+
+    id: str | None
+    path: str | None = None
+    began_ms: int | None = None
+    ended_ms: int | None = None
+    is_paid: bool = False
+    """The proxy found usage in it, or says that it cannot count it."""
+    is_idle: bool = False
+    """It is a WebSocket that carried no message."""
+
+
+@dataclass
+class ProxyLog:
+    """One copy of the tracker, the spans or the refusals of one phase."""
+
+    role: Role
+    phase: str
+    answers: list[Answer] = field(default_factory=list)
+    refused_ids: set[str] = field(default_factory=set)
+    lines: int = 0
+    lost: int = 0
+    """How many more lines it had."""
+    _unended: defaultdict[str, list[Answer]] = field(default_factory=lambda: defaultdict(list))
+
+    def add(self, line: Json, request_id: Any, time: Any) -> None:
+        """Take in a line, or the payload that the session keeps of it."""
+        self.lines += 1
+        event, status = as_text(line.get("event")) or "", line.get("status")
+        if self.role is Role.SPANS:
+            self._add_span(as_object(status), as_object(line.get("attributes")))
+        elif self.role is Role.REFUSALS or event == REFUSAL_EVENT or _is_refusal(status):
+            self.refused_ids.add(as_text(request_id) or f"line {self.lines}")
+        elif request_id := as_text(request_id):
+            self._track(event, request_id, line, request_ms(time))
+
+    def _add_span(self, status: Json, attributes: Json) -> None:
+        get = attributes.get
+        if status.get("code") == 1 and not _is_refusal(get("http.response.status_code")):
+            names = as_text(get("awf.request_id")), as_text(get("url.path"))
+            self.answers.append(Answer(*names, is_paid="awf.ai_credits" in attributes))
+
+    def _track(self, event: str, request_id: str, line: Json, time: int | None) -> None:
+        # Any line about an answer shows it, even if its first line is lost.
+        is_new = request_id not in self._unended and request_id not in self.refused_ids
+        if is_new or event.endswith("TRACK_START"):
+            began = time if event.endswith("TRACK_START") else None
+            self.answers.append(Answer(request_id, as_text(line.get("path")), began))
+            self._unended[request_id].append(self.answers[-1])
+        if event.endswith("TRACK_END") and self._unended[request_id]:
+            answer = self._unended[request_id].pop(0)
+            answer.ended_ms, answer.is_idle = time, line.get("msgs") == 0
+            # Of an answer that the proxy cannot count, the session keeps only the reason.
+            answer.is_paid = line.get("result") not in (None, "no_usage") or "reason" in line
+
+
+def _is_refusal(status: Any) -> bool:
+    return type(status) is int and status != _WEBSOCKET_OPENED and not 200 <= status < 300
+
+
+def role_of_event(data: Json) -> Role | None:
+    """Which of these logs a session's event was copied from, if its path does not say."""
+    event = as_text(data.get("event")) or ""
+    if event == REFUSAL_EVENT:
+        return Role.REFUSALS
+    return Role.SPANS if event == "otel_span" else Role.TRACKER if "TRACK_" in event else None
+
+
+def read_proxy_log(file: SideFile, findings: FindingLog) -> ProxyLog:
+    log, name = ProxyLog(file.role, file.phase), file.source.name
+    effect = "so it may hide an answer"
     try:
-        for batch in read_batches(source):
+        for batch in read_batches(file.source):
             for number, line in batch:
                 if isinstance(line, BadLine):
-                    log.add("line-json", source.name, number, "", f"{line.reason}, {effect}")
+                    findings.add("line-json", name, number, "", f"{line.reason}, {effect}")
+                    log.lost += 1
                 else:
-                    yield line
+                    log.add(line, line.get("rid") or line.get("request_id"), line.get("ts"))
     except UnreadablePath as error:
-        log.add("file-readable", source.name, None, "", f"{error.reason}, {effect}")
-
-
-def _is_answer(line: Json) -> bool:
-    event = line.get("event")
-    is_success = 200 <= (as_count(line.get("status")) or 0) < 300
-    return event == "WS_TRACK_START" or (event == "TRACK_START" and is_success)
+        findings.add("file-readable", name, None, "", f"{error.reason}, {effect}")
+        log.lost += 1
+    return log

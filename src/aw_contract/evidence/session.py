@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 
 from aw_contract.artifacts import BadLine, Kind, Line
 from aw_contract.artifacts.identity import named_by_event
-from aw_contract.artifacts.kinds import KNOWN_NAMES, is_header, phase_by_name
+from aw_contract.artifacts.kinds import KNOWN_NAMES, Role, is_header, phase_by_name, role_by_name
 from aw_contract.artifacts.layout import split_at_run
 from aw_contract.contract import Contract
-from aw_contract.contract.findings import FindingLog
 from aw_contract.contract.session_format import (
     FORMAT_VERSION,
     SESSION_PATH,
@@ -19,11 +19,13 @@ from aw_contract.contract.session_format import (
     usage_phase,
 )
 from aw_contract.errors import UnreadablePath
+from aw_contract.evidence.enclaves import is_enclave_tool
 from aw_contract.evidence.engines.events import EngineReader
 from aw_contract.evidence.facts import Evidence, SessionEvidence
+from aw_contract.evidence.proxy import PROXY_ROLES, REFUSAL_EVENT, ProxyLog, role_of_event
 from aw_contract.evidence.records import RequestReader
 from aw_contract.requests.ledger import Copy
-from aw_contract.requests.request import AGENT, DETECTION, EVALS, PHASES, Origin
+from aw_contract.requests.request import AGENT, PHASES, Origin
 from aw_contract.times import epoch_ms
 from aw_contract.values import Json, as_count, as_credits, as_list, as_object, as_text
 
@@ -34,6 +36,8 @@ _ABOUT_THE_RUN = frozenset(
         *("session.collection", "session.collection_warning"),
     }
 )
+_PROXY_EVENTS = ("firewall.event", "firewall.upstream_error")
+_TOOL_CALLS = frozenset({"tool.execution_start", "mcp.rpc.request", "mcp.tool_call"})
 _LOST_LINE_CODES = ("malformed_jsonl", "non_object_record")
 _ENGINE_CODES = (
     *("non_canonical_agent_event", "native_session_unusable"),
@@ -45,11 +49,10 @@ _ENGINE_SOURCE = re.compile(r"agent-session|agent-stdio|pi-streaming|pi-sessions
 class SessionReader:
     """Reads one session file, and notes in `session` how whole it is."""
 
-    def __init__(
-        self, session: SessionEvidence, evidence: Evidence, contract: Contract, log: FindingLog
-    ) -> None:
-        self._session, self._evidence, self._log = session, evidence, log
-        self._requests = RequestReader(session.file, contract, log, is_session=True)
+    def __init__(self, session: SessionEvidence, evidence: Evidence, contract: Contract) -> None:
+        self._session, self._evidence, self._log = session, evidence, evidence.log
+        self._proxy_logs: dict[tuple[Role, str], ProxyLog] = {}
+        self._requests = RequestReader(session.file, contract, evidence.log, is_session=True)
         self._engine = EngineReader(evidence.engine, session.file)
         self._names_cli_version = False
         self._phase_of_log: dict[str | None, str] = {}
@@ -82,6 +85,8 @@ class SessionReader:
             self._check_header(event, number)
         self._session.events += 1
         component, phase = provenance.get("component"), provenance.get("phase")
+        if kind in _TOOL_CALLS and is_enclave_tool(as_object(event.get("data")).get("toolName")):
+            self._evidence.phases[phase if phase in PHASES else AGENT].has_enclave_call = True
         if kind in _USAGE_EVENTS and (own_phase := usage_phase(kind, component, phase)):
             self._read_request(event, number, own_phase)
         elif kind == "firewall.token_usage":
@@ -135,10 +140,11 @@ class SessionReader:
         if kind == "workflow.info":
             self._session.identity = self._session.identity or named_by_event(event)
             self._names_cli_version |= bool(as_text(data.get("cliVersion")))
+            if data.get("engineId") == "claude":
+                evidence.engine.claude_version = as_text(data.get("agentVersion"))
         elif kind == "workflow.job_result":
             if (job := data.get("jobId")) in PHASES:
-                evidence.phases[job].may_have_run = True
-                evidence.phases[job].is_job_skipped |= data.get("result") == "skipped"
+                evidence.phases[job].note_job(is_skipped=data.get("result") == "skipped")
         elif kind == "session.collection":
             self._read_collection(data)
         elif kind == "session.collection_warning":
@@ -148,19 +154,31 @@ class SessionReader:
 
     def _read_about_phase(self, kind: str, event: Json, data: Json, name: str) -> None:
         evidence, phase = self._evidence, self._evidence.phases[name]
+        path = as_text(event["provenance"].get("path"))
+        if role := _proxy_role_at(path):
+            self._found[path] += 1
+        if kind == "firewall.upstream_error":
+            data = data | {"event": REFUSAL_EVENT}
+        if kind in _PROXY_EVENTS and (role := role or role_of_event(data)):
+            self._proxy_log(role, name).add(data, data.get("requestId"), event.get("timestamp"))
+            return
         says_skipped = "skipped" in map(data.get, ("result", "jobResult", "outcome", "conclusion"))
         phase.may_have_run |= not says_skipped
-        if kind == "firewall.event":
-            phase.tracker.read_event(self._session.file, data)
-            phase.has_traffic |= data.get("event") == "otel_span" and data.get("status") == {
-                "code": 1
-            }
-        elif kind == "usage.report":
-            phase.has_traffic |= any(as_credits(data.get(key)) for key in ("aic", "totalAic"))
+        if kind == "usage.report":
+            phase.reports_usage |= any(as_credits(data.get(key)) for key in ("aic", "totalAic"))
         elif kind == "detection.result":
-            phase.is_engine_skipped |= says_skipped
+            phase.note_verdict(data)
+        elif kind == "safe_output.request":
+            self._session.shows_noop |= data.get("type") == "noop"
         elif (kind, name, data.get("stage")) == ("firewall.model_routing", AGENT, "selection"):
             evidence.routed_at = evidence.routed_at or epoch_ms(event.get("timestamp"))
+
+    def _proxy_log(self, role: Role, phase: str) -> ProxyLog:
+        if (role, phase) not in self._proxy_logs:
+            self._proxy_logs[role, phase] = log = ProxyLog(role, phase)
+            self._evidence.proxy_logs.append(log)
+            self._evidence.phases[phase].may_have_run = True
+        return self._proxy_logs[role, phase]
 
     def _read_collection(self, data: Json) -> None:
         self._session.has_collection = True
@@ -169,13 +187,17 @@ class SessionReader:
         for source in map(as_object, as_list(data.get("sources"))):
             component, phase = source.get("component"), source.get("phase")
             path = as_text(source.get("path"))
+            listed[path] += as_count(source.get("events")) or 0
             if component == phase == AGENT:
                 self._engine_sources.add(path)
-            if component == phase == AGENT or self._phase_if_token_log(path):
-                listed[path] += as_count(source.get("events")) or 0
-            if component == "firewall" and phase in (DETECTION, EVALS):
+                self._session.lists_engine_events |= bool(listed[path])
+            if component == "firewall" and phase in PHASES:
                 self._evidence.phases[phase].may_have_run = True
+                if role := _proxy_role_at(path):
+                    self._proxy_log(role, phase)
         self._collected |= listed
+        empty = (self._phase_if_token_log(path) for path, events in listed.items() if not events)
+        self._session.empty_logs.update(filter(None, empty))
 
     def _read_warning(self, data: Json) -> None:
         code, path = data.get("code"), as_text(data.get("path"))
@@ -198,13 +220,27 @@ class SessionReader:
                 message = f"the session lacks {lost:,} of a token log's lines"
                 self._log.add("phase-status", session.file, None, "", message)
                 self._copy_of(phase).uncollected += lost
+            elif role := _proxy_role_at(path):
+                self._proxy_log(role, _phase_at(path)).lost += lost
             elif path in self._engine_sources:
                 session.lacks_engine_events = True
 
     def _phase_if_token_log(self, path: str | None) -> str | None:
         if path in self._phase_of_log:
             return self._phase_of_log[path]
-        folder, _, name = (path or "").rpartition("/")
-        if KNOWN_NAMES.get(name) is not Kind.TOKEN_USAGE:
-            return None
-        return phase_by_name(name) or split_at_run(f"/{folder}")[1].phase
+        is_token_log = path and KNOWN_NAMES.get(path.rpartition("/")[2]) is Kind.TOKEN_USAGE
+        return _phase_at(path) if is_token_log else None
+
+
+# Every session lists much the same sources.
+@lru_cache(maxsize=256)
+def _phase_at(path: str | None) -> str:
+    folder, _, name = (path or "").rpartition("/")
+    return phase_by_name(name) or split_at_run(f"/{folder}")[1].phase
+
+
+@lru_cache(maxsize=256)
+def _proxy_role_at(path: str | None) -> Role | None:
+    folder, _, name = (path or "").rpartition("/")
+    role = role_by_name(name, folder.rpartition("/")[2])
+    return role if role in PROXY_ROLES else None

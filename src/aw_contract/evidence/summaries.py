@@ -1,4 +1,4 @@
-"""Reads the small JSON files that gh-aw leaves beside a run's logs."""
+"""Reads the small files that gh-aw leaves beside a run's logs."""
 
 from __future__ import annotations
 
@@ -7,20 +7,19 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from aw_contract.artifacts import Run
-from aw_contract.artifacts.identity import (
-    NAMING_ROLES,
-    RunIdentity,
-    named_by_document,
-    read_document,
-)
+from aw_contract.artifacts.identity import NAMING_ROLES, differ, named_by_document, read_document
 from aw_contract.artifacts.kinds import Role
-from aw_contract.artifacts.lines import objects_matching
+from aw_contract.artifacts.lines import objects_matching, opening_values
 from aw_contract.artifacts.runs import SideFile
 from aw_contract.contract.findings import FindingLog
-from aw_contract.evidence.facts import Aliases, Evidence
-from aw_contract.requests.request import AGENT, DETECTION, PHASES
+from aw_contract.errors import UnreadablePath
+from aw_contract.evidence.facts import Aliases, Evidence, Summary
+from aw_contract.requests.figures import Figures
+from aw_contract.requests.matching import Counts
+from aw_contract.requests.request import AGENT, PHASES
 from aw_contract.values import Json, as_count, as_credits, as_list, as_object, as_text
 
+_DOCUMENT_ROLES = (*NAMING_ROLES, Role.USAGE_SUMMARY, Role.VERDICT)
 _CREDITS = re.compile(rb"ai_credits")
 
 
@@ -29,16 +28,17 @@ class Document(NamedTuple):
 
     file: SideFile
     content: Json
+    is_readable: bool
 
 
 def read_documents(run: Run, log: FindingLog) -> Iterator[Document]:
     for file in run.side_files:
-        if file.role in NAMING_ROLES or file.role is Role.USAGE_SUMMARY:
+        if file.role in _DOCUMENT_ROLES:
             content = read_document(file.source)
             if content is None:
                 message = "cannot be read as JSON, so what it says of the run is not used"
                 log.add("file-readable", file.source.name, None, "", message)
-            yield Document(file, content or {})
+            yield Document(file, content or {}, content is not None)
 
 
 def _declared_subagents(documents: list[Document]) -> Iterator[tuple[str, Json]]:
@@ -62,43 +62,68 @@ def subagent_models_in(documents: list[Document]) -> dict[str, str]:
     }
 
 
-def note_phases(documents: list[Document], identity: RunIdentity, evidence: Evidence) -> None:
-    """Add what the documents say of whether each phase ran, and of what it used."""
-    for file, content in documents:
-        if file.role is Role.EXECUTION:
-            name = content["component"] if content.get("component") in PHASES else file.phase
-            evidence.phases[name].may_have_run = True
-            state = as_text(content.get("state") or content.get("execution_state"))
-            if state and _is_of(identity, named_by_document(file.role, content)):
-                evidence.phases[name].states.add(state)
-        elif file.role is Role.RUN_SUMMARY and _is_of(
-            identity, named_by_document(file.role, content)
-        ):
-            for job in map(as_object, as_list(content.get("job_details"))):
-                if job.get("name") in PHASES:
-                    evidence.phases[job["name"]].may_have_run = True
-                    evidence.phases[job["name"]].is_job_skipped |= (
-                        job.get("conclusion") == "skipped"
-                    )
-        elif file.role is Role.USAGE_SUMMARY:
-            output = as_count(content.get("output_tokens")) or 0
-            if output or as_credits(content.get("ai_credits")):
-                phase = evidence.phases[_phase_of_summary(file)]
-                phase.has_traffic = True
-                phase.summed_output_tokens = max(output, phase.summed_output_tokens)
+def note_document(document: Document, evidence: Evidence) -> None:
+    """Add what it says of whether each phase ran, and of what it used."""
+    file, content, is_readable = document
+    if file.role is Role.EXECUTION:
+        _note_execution(document, evidence)
+    elif file.role is Role.RUN_SUMMARY:
+        _note_run_summary(document, evidence)
+    elif file.role is Role.VERDICT:
+        evidence.phases[file.phase].note_verdict(content)
+    elif file.role is Role.USAGE_SUMMARY:
+        figures = _figures(content, "", "ai_credits") if is_readable else None
+        evidence.phases[file.phase].summaries.append(Summary(f"{file.phase}_usage.json", figures))
+    elif file.role is Role.INFO:
+        evidence.lacks_firewall |= content.get("firewall_enabled") is False
 
 
-def note_usage_reports(file: SideFile, evidence: Evidence) -> None:
-    """gh-aw writes these when it finds no token log. Credits in one show that the phase ran."""
-    reports = objects_matching(file.source, _CREDITS)
-    if any(as_credits(report.get("ai_credits")) for report in reports):
-        evidence.phases[_phase_of_summary(file)].has_traffic = True
+def _note_execution(document: Document, evidence: Evidence) -> None:
+    content = document.content
+    name = content["component"] if content.get("component") in PHASES else document.file.phase
+    evidence.phases[name].may_have_run = True
+    state = as_text(content.get("state") or content.get("execution_state"))
+    if state and _is_of_this_attempt(document, evidence):
+        evidence.phases[name].states.add(state)
 
 
-def _phase_of_summary(file: SideFile) -> str:
-    return DETECTION if "detection_usage" in file.source.name.rpartition("/")[2] else AGENT
+def _note_run_summary(document: Document, evidence: Evidence) -> None:
+    named, content = named_by_document(Role.RUN_SUMMARY, document.content), document.content
+    if differ(named.attempt, evidence.identity.attempt):
+        return
+    totals = _figures(as_object(content.get("token_usage_summary")), "total_", "total_aic")
+    summary = Summary("run_summary.json", totals if document.is_readable else None)
+    evidence.phases[AGENT].summaries.append(summary)
+    for job in map(as_object, as_list(content.get("job_details"))):
+        # A reusable workflow's jobs are named after the job that called it: `call / detection`.
+        name = (as_text(job.get("name")) or "").rpartition(" / ")[2]
+        is_skipped = job.get("conclusion") == "skipped"
+        if name in PHASES and (not is_skipped or _is_of_this_attempt(document, evidence)):
+            evidence.phases[name].note_job(is_skipped)
 
 
-def _is_of(run: RunIdentity, document: RunIdentity) -> bool:
+def _figures(totals: Json, prefix: str, credits_key: str) -> Figures:
+    counts = (as_count(totals.get(prefix + name)) for name in ("requests", *Counts._fields))
+    return Figures._make((*counts, as_credits(totals.get(credits_key))))
+
+
+def _is_of_this_attempt(document: Document, evidence: Evidence) -> bool:
     """After a partial re-run, an artifact can hold the files of an earlier attempt."""
-    return (document.run_id, document.attempt) == (run.run_id, run.attempt)
+    named, run = named_by_document(document.file.role, document.content), evidence.identity
+    return (named.run_id, named.attempt) == (run.run_id, run.attempt)
+
+
+def reports_credits(file: SideFile) -> bool:
+    """gh-aw writes usage reports when it finds no token log."""
+    reports = objects_matching(file.source, _CREDITS)
+    return any(as_credits(report.get("ai_credits")) for report in reports)
+
+
+def has_entries(file: SideFile) -> bool:
+    """Whether a file of outputs or answers has any. One that cannot be read may."""
+    if file.source.name.endswith(".json"):
+        return (read_document(file.source) or {}).get("items") != []
+    try:
+        return next(opening_values(file.source), None) is not None
+    except UnreadablePath:
+        return True

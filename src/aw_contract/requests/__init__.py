@@ -1,5 +1,5 @@
 """What was spent? One request for each call, and whether each phase is complete.
 
-Start at `gathering.read_run`. It reads a run's files into `evidence`, merges the copies of each
-request in `ledger`, and has `completeness` judge each phase.
+`matching` says which lines are copies, and `ledger` merges them. Start at `recorded`, which has
+`completeness` judge each phase by its `witnesses`.
 """

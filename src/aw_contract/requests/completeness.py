@@ -2,24 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import reduce
-from itertools import chain
-from operator import or_
+from math import fsum
 from typing import Literal
 
-from aw_contract.contract.findings import FindingLog
-from aw_contract.evidence.engines.totals import counted_by_engine
-from aw_contract.evidence.facts import Evidence, PhaseEvidence, SessionEvidence
-from aw_contract.requests.credits import missing_credits, price_from_running_total
-from aw_contract.requests.figures import Figures
-from aw_contract.requests.ledger import Copy
-from aw_contract.requests.request import AGENT, Request
+from aw_contract.artifacts.kinds import Role
+from aw_contract.artifacts.presence import has_artifact
+from aw_contract.evidence.facts import Evidence
+from aw_contract.evidence.proxy import ProxyLog
+from aw_contract.requests.answers import logs_by_phase
+from aw_contract.requests.credits import missing_credits, price_from_rises, rises_in_total
+from aw_contract.requests.remedies import Remedy, advice
+from aw_contract.requests.request import AGENT, DETECTION, PHASES, Request
+from aw_contract.requests.witnesses import WITNESSES, Loss, PhaseFacts
 from aw_contract.sentences import counted, counted_with_verb
 
 Status = Literal["measured", "partial", "unknown"]
-ByPhase = Mapping[str, list[Request]]
+_NO_ENGINE = "none"
 
 
 @dataclass(frozen=True)
@@ -29,140 +30,139 @@ class RecordedPhase:
     requests: list[Request]
     status: Status
     reasons: tuple[str, ...] = ()
-    """Why it is not measured."""
+    """Why it is not measured, each with what to do."""
     missing_aic: float = 0
     """Credits in the proxy's running total for which there is no record."""
     may_lack_requests: bool = False
     """If not, only the requests that lack a figure keep it from being measured."""
 
 
-def judge_phases(
-    by_phase: ByPhase, evidence: Evidence, log: FindingLog
-) -> dict[str, RecordedPhase]:
+def judge_phases(evidence: Evidence) -> dict[str, RecordedPhase]:
     """The agent phase, and each other that anything speaks of."""
+    logs = logs_by_phase(evidence.proxy_logs, evidence.requests)
     lost = (copy.phase for copy in evidence.ledger.copies if copy.lost or copy.is_cut)
-    names = dict.fromkeys([AGENT, *by_phase, *evidence.phases, *lost])
-    judged = {name: _judge(name, by_phase, evidence, log) for name in names}
+    names = dict.fromkeys([AGENT, DETECTION, *evidence.requests, *evidence.phases, *logs, *lost])
+    judged = {name: _judge(name, logs[name], evidence) for name in names}
     return {name: phase for name, phase in judged.items() if phase}
 
 
-def _judge(
-    name: str, by_phase: ByPhase, evidence: Evidence, log: FindingLog
-) -> RecordedPhase | None:
-    phase, requests = evidence.phases[name], by_phase.get(name, [])
-    copies = [copy for copy in evidence.ledger.copies if copy.phase == name]
-    losses = list(_losses(copies, evidence.session))
-    after_gaps = {r for c in copies for at in c.gaps for r in c.requests[at : at + 1] if losses}
-    price_from_running_total(requests, after_gaps, log)
-    missing = missing_credits(requests, log)
-    reasons = [
-        *_unrecorded(phase, requests, by_phase),
-        *_running_total_gap(missing),
-        *(_counted_by_engine(evidence, requests) if name == AGENT else ()),
-        *losses,
-    ]
-    if name == AGENT and evidence.unknown_files:
-        files = counted(evidence.unknown_files, "file")
-        reasons.append(f"{files} that may hold requests cannot be read")
-    if requests:
-        every = (*_unknown_figures(requests), *reasons)
-        return RecordedPhase(
-            requests, "partial" if every else "measured", every, missing, bool(reasons)
+def _judge(name: str, logs: list[ProxyLog], evidence: Evidence) -> RecordedPhase | None:
+    requests = evidence.requests.get(name, [])
+    rises = rises_in_total(requests)
+    costs = [rises.get(each) if each.aic is None else each.aic for each in requests]
+    facts = PhaseFacts(
+        name=name,
+        requests=requests,
+        aic=None if None in costs else fsum(filter(None, costs)),
+        copies=[copy for copy in evidence.ledger.copies if copy.phase == name],
+        proxy_logs=logs,
+        phase=evidence.phases[name],
+        run=evidence,
+    )
+    losses = [loss for witness in WITNESSES for loss in witness(facts)]
+    if name not in PHASES:
+        _report(
+            evidence,
+            "requests have a phase other than agent, detection or evals; it is shown apart",
         )
-    has_traffic = phase.has_traffic or bool(reasons)
-    if not has_traffic and _never_ran(phase):
+    if not requests:
+        return _without_records(facts, losses)
+    if missing := missing_credits(requests, evidence.log):
+        what = f"the running total shows {missing:,.10g} credits that no record has"
+        losses.append(Loss(what, Remedy.FIND_ELSEWHERE, frozenset()))
+    # After a lost request, a rise in the total includes what that one cost.
+    for loss in losses:
+        after = rises if loss.followed_by is None else loss.followed_by
+        rises = {request: rise for request, rise in rises.items() if request not in after}
+    price_from_rises(requests, rises, evidence.log)
+    reasons = _explained(facts, "partial", [*_unknown_figures(requests), *losses])
+    status: Status = "partial" if reasons else "measured"
+    return RecordedPhase(requests, status, reasons, missing, bool(losses))
+
+
+def _without_records(facts: PhaseFacts, losses: list[Loss]) -> RecordedPhase | None:
+    evidence, name = facts.run, facts.name
+    if not losses and (refused := _refusals_alone(facts)):
+        requests = counted(refused, "request")
+        _report(evidence, f"the {name} phase cost nothing: the provider refused its {requests}")
         return RecordedPhase([], "measured")
-    if name == AGENT or has_traffic or phase.may_have_run:
-        return RecordedPhase(
-            [], "unknown", ("its token log is empty or missing", *reasons), 0, True
-        )
-    return None
+    if not losses and _never_ran(facts):
+        return RecordedPhase([], "measured")
+    if name == AGENT or losses or facts.phase.may_have_run:
+        remedy = Remedy.TURN_FIREWALL_ON if evidence.lacks_firewall else Remedy.FIND_ELSEWHERE
+        absence = Loss("its token log is empty or missing", remedy)
+    elif name == DETECTION and _has_unchecked_outputs(facts):
+        absence = Loss("the agent made outputs, so it may have run", Remedy.FIND_ELSEWHERE)
+    else:
+        return None
+    reasons = _explained(facts, "unknown", [absence, *losses])
+    return RecordedPhase([], "unknown", reasons, may_lack_requests=True)
 
 
-def _never_ran(phase: PhaseEvidence) -> bool:
-    if phase.is_job_skipped:
+def _never_ran(facts: PhaseFacts) -> bool:
+    phase, evidence = facts.phase, facts.run
+    if facts.name == AGENT and (evidence.identity.engine == _NO_ENGINE or _did_a_noop(evidence)):
         return True
-    return "started" not in phase.states and (
-        "not_started" in phase.states or phase.is_engine_skipped
+    is_skipped = phase.is_engine_skipped or (phase.is_job_skipped and not phase.has_job_run)
+    return "started" not in phase.states and ("not_started" in phase.states or is_skipped)
+
+
+def _did_a_noop(evidence: Evidence) -> bool:
+    """After a step has written a noop, the harness leaves without starting the engine."""
+    return any(
+        session.shows_noop
+        and AGENT in session.empty_logs
+        and not (session.is_damaged or session.has_engine_events or session.lists_engine_events)
+        for session in evidence.sessions
     )
 
 
-def _unknown_figures(requests: list[Request]) -> Iterator[str]:
-    if unpriced := sum(request.aic is None for request in requests):
-        yield f"{counted_with_verb(unpriced, 'request', 'is', 'are')} unpriced"
-    if uncounted := sum(None in request.identity.counts for request in requests):
-        yield f"{counted_with_verb(uncounted, 'request', 'lacks', 'lack')} a token count"
+def _refusals_alone(facts: PhaseFacts) -> int:
+    """How many requests were refused, if a log that would show any paid answer is there."""
+    logs, sessions = facts.proxy_logs, facts.run.sessions
+    has_log = any(each.role is Role.TRACKER for each in logs) or (
+        any(facts.name in each.empty_logs for each in sessions)
+        or (facts.name == AGENT and bool(facts.copies))
+    )
+    is_cut = bool(facts.run.session and facts.run.session.is_damaged)
+    return len(set().union(*(each.refused_ids for each in logs))) if has_log and not is_cut else 0
 
 
-def _unrecorded(phase: PhaseEvidence, requests: list[Request], by_phase: ByPhase) -> Iterator[str]:
-    if count := phase.tracker.unrecorded(each.id for each in chain(*by_phase.values())):
-        yield f"{counted_with_verb(count, 'request', 'was', 'were')} answered but not recorded"
-    if phase.summed_output_tokens and phase.summed_output_tokens > _output_tokens(requests):
-        yield "gh-aw's own summary of the token log counts more output tokens than its records"
+def _has_unchecked_outputs(facts: PhaseFacts) -> bool:
+    """Detection checks the agent's outputs, and `usage` would say whether it did."""
+    evidence = facts.run
+    return evidence.has_outputs and not has_artifact(evidence.run, "usage")
 
 
-def _running_total_gap(missing: float) -> Iterator[str]:
-    if missing:
-        yield f"the running total shows {missing:,.10g} credits that no record has"
+def _unknown_figures(requests: list[Request]) -> Iterator[Loss]:
+    if unpriced := sum([request.aic is None for request in requests]):
+        what = f"{counted_with_verb(unpriced, 'request', 'is', 'are')} unpriced"
+        yield Loss(what, Remedy.ASK_PROVIDER)
+    if uncounted := sum([None in request.identity.counts for request in requests]):
+        what = f"{counted_with_verb(uncounted, 'request', 'lacks', 'lack')} a token count"
+        yield Loss(what, Remedy.FIND_ELSEWHERE)
 
 
-def _counted_by_engine(evidence: Evidence, requests: list[Request]) -> Iterator[str]:
-    engine: Figures = counted_by_engine(evidence.engine)
-    # The engine does not see the proxy's own calls.
-    own = [request for request in requests if request.label.agent_type != "awf"]
-    if (engine.requests or 0) > len(own):
-        counts = counted(engine.requests or 0, "request")
-        yield f"the engine counts {counts}, and the proxy recorded {len(own):,}"
-    elif (engine.output_tokens or 0) > (output := _output_tokens(own)):
-        counts = counted(engine.output_tokens or 0, "output token")
-        yield f"the engine counts {counts}, and the proxy recorded {output:,}"
+def _explained(facts: PhaseFacts, status: Status, losses: Sequence[Loss]) -> tuple[str, ...]:
+    """The reasons. They are also reported together, with each piece of advice once."""
+    advised = [(e.what, advice(e.remedy, facts.run.run, facts.name)) for e in losses]
+    by_advice = defaultdict[str, list[str]](list)
+    for what, action in advised:
+        by_advice[action].append(what)
+    if told := "; ".join(e for action, whats in by_advice.items() for e in (*whats, action)):
+        _report(facts.run, f"the {facts.name} phase is {status}: {told}")
+    return tuple(f"{what}; {action}" for what, action in advised)
 
 
-def _output_tokens(requests: list[Request]) -> int:
-    return sum(request.identity.counts.output_tokens or 0 for request in requests)
-
-
-def _losses(copies: list[Copy], session: SessionEvidence | None) -> Iterator[str]:
-    """What a file has lost, unless a copy of the same requests makes up for it."""
-    damaged = [copy for copy in copies if copy.lost or copy.is_cut]
-    held = {copy: set(copy.requests) for copy in copies} if damaged else {}
-    lost, cut_files = 0, {}
-    for copy in damaged:
-        own = held[copy]
-        others = [c for c in copies if not (own and own.isdisjoint(held[c]))]
-        known = reduce(or_, (held[each] for each in others))
-        lost = max(lost, copy.lost - (len(known) - len(own)))
-        if copy.is_cut and not any(c.is_whole and len(held[c]) >= len(own) for c in others):
-            cut_files[copy.file] = (
-                "the session" if session and copy.file == session.file else "a file"
-            )
-    if lost:
-        yield f"{counted(lost, 'line')} of its token log cannot be read or went missing"
-    for what in cut_files.values():
-        yield f"{what} that could hold its requests is cut or damaged"
-
-
-def note_damaged_sessions(by_phase: ByPhase, evidence: Evidence) -> None:
-    """Find the sessions that were cut between two lines, and distrust every damaged one."""
-    for session in evidence.sessions:
-        # A session that `project` wrote has no engine's events, and speaks for one log only.
-        if session.has_engine_events and not session.has_collection:
-            session.is_cut |= lacks_later_requests(session, by_phase)
-        for copy in session.copies.values():
-            copy.is_cut = session.is_damaged
-
-
-def lacks_later_requests(session: SessionEvidence, by_phase: ByPhase) -> bool:
-    for copy in session.copies.values():
-        requests = by_phase.get(copy.phase, [])
-        last = copy.requests[-1].epoch_ms if 0 < len(copy.requests) < len(requests) else None
-        if last and any((each.epoch_ms or 0) > last for each in requests):
-            return True
-    return False
-
-
-def reasons_for_total(session: SessionEvidence | None) -> tuple[str, ...]:
+def judge_total(evidence: Evidence) -> tuple[str, ...]:
     """Why the total may lack more than its phases say."""
-    if session and session.may_lack_a_phase:
-        return ("the session is cut or damaged, so a whole phase may be missing",)
-    return ()
+    if not (evidence.session and evidence.session.may_lack_a_phase):
+        return ()
+    action, _ = Remedy.DOWNLOAD_AGAIN.value
+    reason = f"the session is cut or damaged, so a whole phase may be missing; {action}"
+    _report(evidence, f"the total is not whole: {reason}")
+    return (reason,)
+
+
+def _report(evidence: Evidence, message: str) -> None:
+    evidence.log.add("phase-status", evidence.run.path, None, "", message)

@@ -13,25 +13,27 @@ from aw_contract.requests.request import Request, in_time_order
 _STEP_TOLERANCE = 3 * CREDIT_TOLERANCE
 
 
-def price_from_running_total(
-    requests: list[Request], after_gaps: set[Request], log: FindingLog
-) -> None:
-    """Give each unpriced request the rise in the total, where that is its own."""
+def rises_in_total(requests: list[Request]) -> dict[Request, float]:
+    """How far the total rose with each unpriced request. It puts the requests in time order."""
     if all(request.aic is not None for request in requests):
-        return
+        return {}
     requests[:] = in_time_order(requests)
-    running = 0.0
+    rises, running = {}, 0.0
     for request in requests:
         total = request.running_total
-        # After a gap, the rise includes what another request cost.
-        is_own_rise = request not in after_gaps
-        if request.aic is None and total is not None and is_own_rise:
+        if request.aic is None and total is not None:
             has_restarted = total < running - CREDIT_TOLERANCE
-            request.aic = total if has_restarted else max(0.0, rounded(total - running))
+            rises[request] = total if has_restarted else max(0.0, rounded(total - running))
+        running = total if total is not None else running + (request.aic or 0)
+    return rises
+
+
+def price_from_rises(requests: list[Request], rises: dict[Request, float], log: FindingLog) -> None:
+    for request in [each for each in requests if each.aic is None]:
+        request.aic = rises.get(request)
         if request.aic is None:
             message = "the request has no recorded credits; its tokens count, its cost is unknown"
             log.add("credits-recorded", request.file, request.line, "", message)
-        running = total if total is not None else running + (request.aic or 0)
 
 
 class _Total(NamedTuple):

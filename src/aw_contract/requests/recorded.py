@@ -2,22 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from aw_contract.artifacts import Run
 from aw_contract.artifacts.identity import RunIdentity
-from aw_contract.contract.findings import FindingLog
 from aw_contract.evidence.engines.evidence import EngineEvidence
-from aw_contract.evidence.facts import Aliases, Evidence
-from aw_contract.requests.completeness import (
-    RecordedPhase,
-    judge_phases,
-    lacks_later_requests,
-    note_damaged_sessions,
-    reasons_for_total,
-)
-from aw_contract.requests.request import PHASES
+from aw_contract.evidence.facts import Aliases, Evidence, SessionEvidence
+from aw_contract.requests.completeness import RecordedPhase, judge_phases, judge_total
 
 
 @dataclass(frozen=True)
@@ -41,42 +33,44 @@ class RecordedRun:
 
 
 def judge_run(evidence: Evidence) -> RecordedRun:
-    run, log, by_phase = evidence.run, evidence.log, evidence.requests
-    note_damaged_sessions(by_phase, evidence)
-    phases, session = judge_phases(by_phase, evidence, log), evidence.session
-    _report_phases(phases, reasons_for_total(session), run, log)
+    _note_damaged_sessions(evidence)
+    run, session = evidence.run, evidence.session
+    has_unread_file = any(each.unread_files for each in evidence.phases.values())
     return RecordedRun(
         run=run,
         identity=evidence.identity,
-        phases=phases,
-        total_reasons=reasons_for_total(session),
+        phases=judge_phases(evidence),
+        total_reasons=judge_total(evidence),
         engine=evidence.engine,
         aliases=evidence.aliases,
         subagent_models=evidence.subagent_models,
         routed_at=evidence.routed_at,
         has_session=session is not None,
-        has_whole_session=bool(session and not session.is_damaged and not evidence.unknown_files),
+        has_whole_session=bool(session and not session.is_damaged and not has_unread_file),
         shows_every_subagent=bool(
             session
             and session.has_engine_events
             and not (session.is_damaged or session.lacks_engine_events)
-            and not lacks_later_requests(session, by_phase)
+            and not _lacks_later_requests(session, evidence)
         ),
-        is_readable=bool(evidence.has_read_an_artifact or by_phase or run.side_files),
+        is_readable=bool(evidence.has_read_an_artifact or evidence.requests or run.side_files),
     )
 
 
-def _report_phases(
-    phases: Mapping[str, RecordedPhase], total_reasons: Iterable[str], run: Run, log: FindingLog
-) -> None:
-    for name, phase in phases.items():
-        if name not in PHASES:
-            message = (
-                "requests have a phase other than agent, detection or evals; it is shown apart"
-            )
-            log.add("phase-status", run.path, None, "", message)
-        if phase.reasons:
-            message = f"the {name} phase is {phase.status}: {'; '.join(phase.reasons)}"
-            log.add("phase-status", run.path, None, "", message)
-    for reason in total_reasons:
-        log.add("phase-status", run.path, None, "", f"the total is not whole: {reason}")
+def _note_damaged_sessions(evidence: Evidence) -> None:
+    """Find the sessions that were cut between two lines, and distrust every damaged one."""
+    for session in evidence.sessions:
+        # A session that `project` wrote has no engine's events, and speaks for one log only.
+        if session.has_engine_events and not session.has_collection:
+            session.is_cut |= _lacks_later_requests(session, evidence)
+        for copy in session.copies.values():
+            copy.is_cut = session.is_damaged
+
+
+def _lacks_later_requests(session: SessionEvidence, evidence: Evidence) -> bool:
+    for copy in session.copies.values():
+        requests = evidence.requests.get(copy.phase, [])
+        last = copy.requests[-1].epoch_ms if 0 < len(copy.requests) < len(requests) else None
+        if last and any((each.epoch_ms or 0) > last for each in requests):
+            return True
+    return False

@@ -68,9 +68,10 @@ def with_unchosen_runs(report: Logs) -> Logs:
     if report.runs and not unplaced:
         return report
     agent = report.phases[AGENT]
-    reason = (
-        f"the filters cannot place {counted(unplaced, 'run')}" if unplaced else "no run was chosen"
-    )
+    reason = "no run was chosen; widen the filters, or download more runs"
+    if unplaced:
+        runs = counted(unplaced, "run")
+        reason = f"the filters cannot place {runs}; complete or move what is listed as unplaced"
     agent = replace(
         join_phases([agent, Phase(UNKNOWN, "unknown")]), reasons=(*agent.reasons, reason)
     )
@@ -88,6 +89,7 @@ def join_calls(calls: Sequence[Audit], parts: Iterable[GroupPart]) -> Audit:
         findings=tuple(each for call in calls for each in call.findings),
         named_in_session=frozenset(name for call in calls for name in call.named_in_session),
         has_whole_session=all(call.has_whole_session for call in calls),
+        has_unplaced_file=any(call.has_unplaced_file for call in calls),
         missing_aic=sum(call.missing_aic for call in calls),
     )
 

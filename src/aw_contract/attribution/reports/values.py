@@ -87,6 +87,8 @@ class Audit(Spend):
     named_in_session: frozenset[str]
     """The sub-agents that have a declared request in the unified session."""
     has_whole_session: bool
+    has_unplaced_file: bool
+    """A file was not read that could be any phase's, or another run's."""
     missing_aic: float
     """Credits in a proxy's running total for which there is no record."""
     engine: str | None = None

@@ -11,7 +11,7 @@ from aw_contract.artifacts import Run, Source
 from aw_contract.artifacts.identity import read_document
 from aw_contract.artifacts.kinds import Role
 from aw_contract.artifacts.lines import objects_matching
-from aw_contract.evidence.engines.events import SYNTHETIC_MODEL
+from aw_contract.evidence.engines.events import RESULT_KEYS, SYNTHETIC_MODEL
 from aw_contract.evidence.engines.evidence import (
     MAIN_AGENT,
     Agent,
@@ -20,7 +20,9 @@ from aw_contract.evidence.engines.evidence import (
     counts_in,
     own_sessions,
 )
-from aw_contract.values import Json, as_count, as_object, as_text
+from aw_contract.evidence.engines.restarts import Total, output_of, restarts_on_resume
+from aw_contract.requests.matching import Counts
+from aw_contract.values import Json, as_object, as_text
 
 _USEFUL_LINE = re.compile(rb'"type": ?"(?:assistant|system|result)"|"agentType"')
 _COUNT_KEYS = (
@@ -54,6 +56,36 @@ class _Subagents:
         return agent
 
 
+class _Results:
+    """The totals that one session's `result` lines give, over all models."""
+
+    def __init__(self) -> None:
+        self.totals: list[Total] = []
+        self._may_restart = False
+        self._prompts_since: dict[str | None, int] = {}
+
+    def read(self, line: Json) -> None:
+        message = as_object(line.get("message"))
+        if line.get("subtype") == "init":
+            self._may_restart = restarts_on_resume(line.get("claude_code_version"))
+        elif usage := as_object(message.get("usage")):
+            self._prompts_since[as_text(message.get("id"))] = _prompt(counts_in(usage, _COUNT_KEYS))
+        elif models := as_object(line.get("modelUsage")).values():
+            by_model = (counts_in(as_object(each), RESULT_KEYS) for each in models)
+            counts = Counts._make(map(sum, zip(*by_model, strict=True)))
+            # One process can announce itself again. Its total then has every prompt so far.
+            so_far = sum(_prompt(e.counts) for e in self.totals[-1:]) + sum(
+                self._prompts_since.values()
+            )
+            is_carried = 0 < so_far <= _prompt(counts)
+            self.totals.append(Total(counts, self._may_restart and not is_carried))
+            self._may_restart, self._prompts_since = False, {}
+
+
+def _prompt(counts: Counts) -> int:
+    return sum(filter(None, counts._replace(output_tokens=0)))
+
+
 def read_claude_files(run: Run, evidence: EngineEvidence) -> None:
     subagents, last_requests = _Subagents(evidence), list[EngineRequest]()
     for source in run.sources_of(Role.STDIO):
@@ -85,12 +117,10 @@ def _stream(
     last_requests: list[EngineRequest],
     evidence: EngineEvidence,
 ) -> Iterator[_Message]:
+    results = defaultdict[str | None, _Results](_Results)
     for line in objects_matching(source, _USEFUL_LINE):
         session_id, name = as_text(line.get("session_id")), line.get("subagent_type")
-        models = map(as_object, as_object(line.get("modelUsage")).values())
-        output = sum(as_count(each.get("outputTokens")) or 0 for each in models)
-        totals = evidence.stream_output_tokens
-        totals[session_id] = max(output, totals.get(session_id, 0))
+        results[session_id].read(line)
         if line.get("subtype") == "task_started" and name:
             subagents.find(name, line.get("task_id"), line.get("tool_use_id"))
         elif (result := as_object(line.get("tool_use_result"))).get("agentId"):
@@ -104,6 +134,8 @@ def _stream(
             is_main = "parent_tool_use_id" in line and not any(ids)
             agent = MAIN_AGENT if is_main else subagents.find(name, *ids)
             yield from _message(line, agent, session_id, source)
+    for session_id, own in results.items():
+        evidence.note_stream_output(session_id, output_of(own.totals))
 
 
 def _transcript(source: Source, subagents: _Subagents) -> Iterator[_Message]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -18,6 +19,7 @@ from aw_contract.evidence.engines.evidence import (
     counts_in,
     own_sessions,
 )
+from aw_contract.evidence.engines.restarts import Total, output_of
 from aw_contract.requests.matching import Counts
 from aw_contract.values import Json, as_count, as_object, as_text
 
@@ -129,9 +131,10 @@ def read_codex_files(run: Run, evidence: EngineEvidence) -> None:
 
 def _read_stream(source: Source, evidence: EngineEvidence) -> None:
     """`codex exec --json` names the main thread, and gives its running total after each turn."""
-    thread_id, totals = None, evidence.stream_output_tokens
+    thread_id, totals = None, defaultdict[str | None, list[Total]](list)
     for line in objects_matching(source, _STREAM_LINE):
         if line.get("type") in ("thread.started", "turn.completed"):
             thread_id = as_text(line.get("thread_id")) or thread_id
-            output = as_count(as_object(line.get("usage")).get("output_tokens")) or 0
-            totals[thread_id] = max(output, totals.get(thread_id, 0))
+            totals[thread_id].append(Total(counts_in(as_object(line.get("usage")), _COUNT_KEYS)))
+    for thread_id, own in totals.items():
+        evidence.note_stream_output(thread_id, output_of(own))

@@ -15,11 +15,12 @@ from aw_contract.evidence.engines.evidence import (
     counts_in,
 )
 from aw_contract.evidence.engines.pi_events import OlderPiEvents, ToldRequest
+from aw_contract.requests.matching import Counts
 from aw_contract.times import epoch_ms
 from aw_contract.values import Json, as_count, as_object, as_text
 
 _MODEL_KEYS = ("model", "resolvedModel", "selectedModel", "firstDispatchedModel")
-_RESULT_KEYS = ("inputTokens", "outputTokens", "cacheReadInputTokens", "cacheCreationInputTokens")
+RESULT_KEYS = ("inputTokens", "outputTokens", "cacheReadInputTokens", "cacheCreationInputTokens")
 _EARLY_RESULT_KEYS = (
     *("input_tokens", "output_tokens"),
     *("cache_read_input_tokens", "cache_creation_input_tokens"),
@@ -40,6 +41,7 @@ class EngineReader:
         self._attempt = self._latest = Attempt(None)
         self._repeats: Counter[Hashable] = Counter()
         self._id_of_call: dict[tuple[Attempt, str], str] = {}
+        self._resumed: set[Attempt] = set()
         self._older_pi = OlderPiEvents(evidence)
 
     def read(self, kind: str, event: Json, number: int | None) -> None:
@@ -76,6 +78,10 @@ class EngineReader:
         attempt = (
             Attempt(session_id) if session_id else Attempt(source, self._repeats[kind, source])
         )
+        if kind == "session.init" and self._attempt_of.get(source) == attempt:
+            self._resumed.add(attempt)
+        if engine == "claude" and (version := as_text(data.get("agentVersion"))):
+            self._evidence.claude_version = version
         self._attempt_of[source] = self._latest = attempt
         self._evidence.attempts.add(attempt)
 
@@ -116,7 +122,8 @@ class EngineReader:
         elif kind == "subagent.completed" and not (data.get("cancelled") and agent.outcome):
             agent.outcome = "completed"
         elif kind == "subagent.request":
-            self._add_pi_request(ToldRequest(agent, model, counts_in(data)), event, number)
+            self._note_reasoning(counts := counts_in(data), data)
+            self._add_pi_request(ToldRequest(agent, model, counts), event, number)
 
     def _add_pi_request(self, told: ToldRequest, event: Json, number: int | None) -> None:
         told.agent.has_worked = True
@@ -169,16 +176,25 @@ class EngineReader:
             EngineRequest(agent, model, counts, self._file, number, reply_id=reply_id),
         )
 
+    def _note_reasoning(self, counts: Counts, usage: Json) -> None:
+        if reasoning := as_count(
+            usage.get("reasoningOutputTokens") or usage.get("reasoningTokens")
+        ):
+            self._evidence.reasoning[counts] = reasoning
+
     def _read_totals(self, agent: Agent, data: Json) -> None:
         evidence, usage = self._evidence, as_object(data.get("usage"))
-        keys: Any = _EARLY_RESULT_KEYS if "output_tokens" in usage else _RESULT_KEYS
-        counts = counts_in(usage, keys)
+        keys: Any = _EARLY_RESULT_KEYS if "output_tokens" in usage else RESULT_KEYS
+        self._note_reasoning(counts := counts_in(usage, keys), usage)
         if agent is not MAIN_AGENT:
             agent.usage = counts if any(counts) else agent.usage
             agent.has_worked |= any(counts)
             return
         if any(counts):
             _append_new(evidence.results.setdefault(self._attempt, []), counts)
+            if self._attempt in self._resumed:
+                self._resumed.remove(self._attempt)
+                evidence.results_after_resume.add(counts)
         if snapshot := as_object(data.get("agentMetrics")):
             _append_new(evidence.snapshots.setdefault(self._attempt, []), snapshot)
             for key in snapshot.keys() - {"main"}:

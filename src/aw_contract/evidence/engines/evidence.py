@@ -114,8 +114,13 @@ class EngineEvidence:
     """Copilot's last `modelMetrics`, which cover every agent."""
     results: dict[Attempt, list[Counts]] = field(default_factory=dict)
     """The usage in each `session.result` that is no sub-agent's."""
+    results_after_resume: set[Counts] = field(default_factory=set)
+    """Those that are the first since their session was announced again."""
+    claude_version: str | None = None
+    reasoning: dict[Counts, int] = field(default_factory=dict)
+    """The reasoning tokens that came with a result or a request."""
     stream_output_tokens: dict[str | None, int] = field(default_factory=dict)
-    """By session id, the most that a result in agent-stdio.log counts."""
+    """By session id, what the results in agent-stdio.log count."""
     replies: dict[str, Agent | None] = field(default_factory=dict)
     """Who got each reply, by the provider's id for it."""
     disputed_replies: set[str] = field(default_factory=set)
@@ -123,6 +128,11 @@ class EngineEvidence:
     usage_records: EngineRequests = field(default_factory=EngineRequests)
     claude_messages: EngineRequests = field(default_factory=EngineRequests)
     codex_responses: EngineRequests = field(default_factory=EngineRequests)
+
+    def note_stream_output(self, session_id: str | None, output: int) -> None:
+        """A run can have several copies of its stream."""
+        known = self.stream_output_tokens.get(session_id, 0)
+        self.stream_output_tokens[session_id] = max(output, known)
 
     def trusted(self, agent: Agent | None, reply_id: str | None) -> Agent | None:
         """The agent that an event gives for a reply, unless other events put that in doubt."""

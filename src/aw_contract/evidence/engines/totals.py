@@ -14,15 +14,13 @@ from aw_contract.evidence.engines.evidence import (
     Attempt,
     EngineEvidence,
 )
-from aw_contract.requests.figures import UNKNOWN, Figures, add_up
+from aw_contract.requests.figures import Figures, add_up
 from aw_contract.requests.matching import Counts
 from aw_contract.requests.request import counts_of
 from aw_contract.values import Json, as_count, as_credits, as_object, as_text
 
 Totals = TypeVar("Totals")
 _NANO = 1e9
-# These engines' own results leave out what their sub-agents used.
-_MAIN_ONLY_RESULTS = frozenset({"pi", "claude", "codex"})
 
 
 def distinct_attempts(by_attempt: Mapping[Attempt, Totals]) -> Iterator[tuple[Attempt, Totals]]:
@@ -93,7 +91,7 @@ def ways_to_add_results(engine: EngineEvidence) -> list[Counts]:
     return list(dict.fromkeys(counts_of(as_figures(each)) for each in (every, largest) if each))
 
 
-def _copilots_totals(engine: EngineEvidence) -> list[Figures]:
+def copilots_totals(engine: EngineEvidence) -> list[Figures]:
     by_model = [figures_by_model(each) for _, each in distinct_attempts(engine.model_metrics)]
     return [
         add_up(_snapshot_figures(snapshot) for _, snapshot in additive_snapshots(engine)),
@@ -104,35 +102,10 @@ def _copilots_totals(engine: EngineEvidence) -> list[Figures]:
 def whole_run_totals(engine: EngineEvidence) -> list[Figures]:
     """Each of the ways in which the session may add up the run's attempts."""
     return [
-        *_copilots_totals(engine),
+        *copilots_totals(engine),
         *(as_figures([each]) for each in ways_to_add_results(engine)),
     ]
 
 
 def as_figures(counts: Iterable[Counts]) -> Figures:
     return add_up((None, *each, None) for each in counts)
-
-
-def counted_by_engine(engine: EngineEvidence) -> Figures:
-    """The fewest requests and output tokens that the engine's own accounts allow."""
-    if engine.is_restored:
-        return UNKNOWN
-    results = as_figures(ways_to_add_results(engine)[-1:])
-    streamed = Figures(len(engine.replies), output_tokens=sum(engine.stream_output_tokens.values()))
-    accounts = [*_copilots_totals(engine), results, streamed]
-    for told in (engine.usage_records, engine.claude_messages, engine.codex_responses):
-        accounts.append(_used(each.counts for each in told if each.is_countable))
-    children = _used(each.counts for each in engine.pi_requests)
-    if not children.requests:
-        children = as_figures(each.usage for each in engine.subagents.values() if each.usage)
-    is_main_only = not _MAIN_ONLY_RESULTS.isdisjoint(engine.engines)
-    accounts.append(add_up([children, results]) if is_main_only else children)
-    return Figures(
-        requests=max(each.requests or 0 for each in accounts),
-        output_tokens=max(each.output_tokens or 0 for each in accounts),
-    )
-
-
-def _used(counts: Iterable[Counts]) -> Figures:
-    """A request that used nothing has failed, and the proxy keeps no record of those."""
-    return add_up((1, *each, None) for each in counts if any(each))

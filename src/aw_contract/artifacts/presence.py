@@ -1,0 +1,25 @@
+"""Which of a run's artifacts were downloaded. Several can be unpacked into one folder."""
+
+from __future__ import annotations
+
+from aw_contract.artifacts.kinds import Kind, Role
+from aw_contract.artifacts.layout import is_made_by_proxy
+from aw_contract.artifacts.runs import Run
+
+_ONLY_IN_OWN_ARTIFACT = (Role.TRACKER, Role.SPANS, Role.STDIO, Role.COPILOT_LOG)
+
+
+def has_artifact(run: Run, name: str) -> bool:
+    """For `usage`, or for the artifact that is named after a phase."""
+    paths = [each.path_in_run for each in run.artifacts]
+    if name == "usage":
+        has_session = run.has_session or any(each.kind is Kind.SESSION for each in run.skipped)
+        has_copy = any(path.endswith("/token_usage.jsonl") for path in paths)
+        return has_session or has_copy or name in run.artifact_names
+    # Where `usage` was unpacked with no folder of its own, `agent` is a folder of that artifact.
+    has_folder = name in run.artifact_names and f"{name}/token_usage.jsonl" not in paths
+    return (
+        has_folder
+        or any(e.phase == name and is_made_by_proxy(e.path_in_run) for e in run.artifacts)
+        or any(e.phase == name and e.role in _ONLY_IN_OWN_ARTIFACT for e in run.side_files)
+    )
