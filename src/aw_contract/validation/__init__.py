@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
 
 from aw_contract.artifacts import Kind, PathArgument
@@ -60,4 +61,5 @@ def validate(
             log.extend(result.log)
     if not files and len(log.skipped) == 1:
         raise UnreadablePath(log.skipped[0].path, log.skipped[0].reason)
-    return report_of(log, files, records, strict)
+    left_out = tuple(folder for run in runs for folder in run.left_out)
+    return replace(report_of(log, files, records, strict), left_out=left_out)

@@ -29,6 +29,8 @@ class ValidationReport:
     """The number of findings for each rule, the most first. It includes the ignored ones."""
     ignored: tuple[str, ...] = ()
     """The rules whose findings are in `counts` only."""
+    left_out: tuple[str, ...] = ()
+    """The folders inside runs that hold other runs' data. They are not checked."""
 
     def to_json(self) -> dict[str, Any]:
         return {

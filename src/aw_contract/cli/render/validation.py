@@ -6,9 +6,10 @@ from collections.abc import Iterator
 
 import click
 
+from aw_contract.cli.render.escaping import plain
 from aw_contract.cli.render.findings import annotation, finding_line
 from aw_contract.contract.findings import Repeats
-from aw_contract.sentences import counted
+from aw_contract.sentences import counted, listed
 from aw_contract.validation import ValidationReport
 
 
@@ -35,6 +36,8 @@ def summary_lines(report: ValidationReport) -> Iterator[str]:
     unlisted = report.errors + report.warnings - sum(each.count for each in report.repeats)
     if unlisted:
         yield f"{counted(unlisted, 'more finding')} not listed; --max-findings 0 lists all."
+    if report.left_out:
+        yield f"Left out, as other runs' data: {plain(listed(report.left_out, most=3))}"
     word, colour = ("Valid", "green") if report.valid else ("Not valid", "red")
     yield (
         f"{click.style(word, fg=colour, bold=True)}: {counted(report.files, 'file')},"
