@@ -23,7 +23,7 @@ inputs:
   max-run-aic:
     description: Fail if any one run cost more than this many credits.
   max-agent-aic:
-    description: Budgets in credits, such as reader=5 or *=2, separated by white space.
+    description: Budgets in credits, such as reader=5 or *=2, separated by commas or white space.
   max-unattributed:
     description: Fail if more than this percentage of the agent phase's credits has no known caller.
   require-agent:
@@ -86,6 +86,6 @@ runs:
         if [ -n "$INPUT_MAX_RUN_AIC" ]; then options+=(--max-run-aic "$INPUT_MAX_RUN_AIC"); fi
         if [ -n "$INPUT_MAX_UNATTRIBUTED" ]; then options+=(--max-unattributed "$INPUT_MAX_UNATTRIBUTED"); fi
         for rule in $INPUT_IGNORE; do options+=(--ignore "$rule"); done
-        for budget in $INPUT_MAX_AGENT_AIC; do options+=(--max-agent-aic "$budget"); done
+        if [ -n "$INPUT_MAX_AGENT_AIC" ]; then options+=(--max-agent-aic "$INPUT_MAX_AGENT_AIC"); fi
         for name in $INPUT_REQUIRE_AGENT; do options+=(--require-agent "$name"); done
         aw-contract action "${options[@]}" -- "$INPUT_PATH"

@@ -5,7 +5,7 @@ import pytest
 
 from aw_contract import ContractError, compare
 from tests.attribution.engine_events import HAIKU
-from tests.builders import MAIN, record, subagent, usage_event, write_run
+from tests.builders import CLASSIFIER, MAIN, event, record, subagent, usage_event, write, write_run
 from tests.conformance.suite import stock_validators
 
 USUAL = {"input_tokens": 1000, "cache_read_tokens": 900, "output_tokens": 50} | subagent("a")
@@ -72,7 +72,7 @@ def test_the_base_of_a_tree_is_its_median_measured_run_less_the_run_itself(
 
 
 def test_a_tree_with_no_other_run_is_no_base(tmp_path):
-    with pytest.raises(ContractError, match="no other run"):
+    with pytest.raises(ContractError, match="no other measured run"):
         compare(tmp_path, write_run(tmp_path / "only", [record()]))
 
 
@@ -103,7 +103,7 @@ def test_max_increase(base, run, status, output_format, run_cli, tmp_path):
 def test_a_tree_with_only_a_copy_of_the_run_has_no_base(tmp_path):
     run = write_run(tmp_path / "run-1", [record(1)])
     shutil.copytree(run, tmp_path / "history/run-1")
-    with pytest.raises(ContractError, match="holds no other run"):
+    with pytest.raises(ContractError, match="holds no other measured run"):
         compare(tmp_path / "history", run)
 
 
@@ -165,3 +165,47 @@ def test_cache_writes_beside_the_input_count_as_prompt_tokens(tmp_path):
     run = write_run(tmp_path / "b", [record(2) | before | {"cache_write_tokens": 2100}])
     moved = compare(base, run).callers[0].moved[0]
     assert (moved.what, moved.base, moved.run) == ("tokens", "2,000", "4,000")
+
+
+def run_of(folder, records, repository="o/web", workflow="review", events=None):
+    info = {"repository": repository, "workflow_name": workflow}
+    return write(write_run(folder, records, events) / "aw_info.json", [info]).parent
+
+
+SKIPPED = [event("workflow.job_result", {"jobId": "agent", "result": "skipped"})]
+NO_GUIDES = [
+    {"records": [record(1)], "workflow": "label"},
+    {"records": [record(1)], "repository": "o/api"},
+    {"records": [record(1)], "repository": None, "workflow": None},
+    {"records": [record(1) | CLASSIFIER]},
+    {"records": None, "events": SKIPPED},
+]
+
+
+@pytest.mark.parametrize("other", NO_GUIDES)
+def test_a_trees_base_is_a_run_of_the_same_workflow_that_did_work(other, run_cli, tmp_path):
+    run = run_of(tmp_path / "new", [record(9, 51)])
+    run_of(tmp_path / "tree/a", **other)
+    assert run_cli("compare", tmp_path / "tree", run, "--max-increase", 1e9).exit_code == 2
+    run_of(tmp_path / "tree/b", [record(2, 50)], "O/Web")
+    assert compare(tmp_path / "tree", run).total.base_aic == 50
+    assert (
+        "the only measured run of review in O/Web"
+        in run_cli("compare", tmp_path / "tree", run).stdout
+    )
+
+
+@pytest.mark.parametrize("output_format", ["text", "markdown", "github"])
+def test_one_run_is_the_base_whatever_its_workflow_with_a_note(output_format, run_cli, tmp_path):
+    base = run_of(tmp_path / "a", [record(1)], workflow="label")
+    result = run_cli(
+        "compare", base, run_of(tmp_path / "b", [record(2)]), "--format", output_format
+    )
+    assert (result.exit_code, "of another workflow" in result.stdout) == (0, True)
+
+
+@pytest.mark.parametrize("records", [[], [record(3, None) | MAIN]], ids=["unknown", "partial"])
+def test_what_a_run_may_have_lost_is_not_shown_as_zero(records, tmp_path):
+    base = write_run(tmp_path / "a", [record(1) | USUAL], [usage_event(record(2), "detection")])
+    now = changes(compare(base, write_run(tmp_path / "b", records)))
+    assert now["phase/detection"] == now["subagent/a"] == (0.5, None, None)

@@ -30,8 +30,13 @@ DETECTED = event("detection.result", {}, {"phase": "detection"})
         ("--max-unattributed 49", [record(1) | MAIN, record(2)], None, 1),
         ("--max-unattributed 49", [record(1, 0) | MAIN, record(2, 0)], None, 1),
         ("--max-unattributed 50", [record(1) | MAIN, record(2, None)], None, 3),
-        ("--max-unattributed 0", [record(1)], [snapshot(main=(1, 1, 0.6))], 0),
-        ("--max-unattributed 50", [record(1)], [snapshot(main=(1, 1, 0.1))], 1),
+        ("--max-unattributed 0", [record(1)], [snapshot(main=(1, 10, 0.1))], 0),
+        ("--max-unattributed 50", [record(1)], [snapshot(main=(1, 1, 0.6))], 1),
+        ("--max-aic 1K", [record(1, 1000)], None, 0),
+        ("--max-aic 0.0009m", [record(1, 901)], None, 1),
+        ("--max-aic 1.001K", [record(1, 1001)], None, 0),
+        ("--max-aic inf", [], None, 3),
+        *((f"--max-aic={bad}", [record(1)], None, 2) for bad in ("K", "1G", "-1K", "1,000")),
         ("--max-unattributed 101", [record(1)], None, 2),
         ("--require-agent reader", None, [usage_event(READER)], 0),
         ("--require-agent reader", [READER], [usage_event(record(2))], 1),
@@ -118,7 +123,7 @@ def test_over_many_runs_a_budget_is_for_the_sum_and_a_runs_limit_for_each(
     assert logs(tmp_path, **limits).gates[0].status == status
 
 
-@pytest.mark.parametrize("name", ["phase/detection", "subagent/*", "read*"])
+@pytest.mark.parametrize("name", ["subagent/*", "read*"])
 def test_a_budget_that_could_match_no_caller_is_refused(name, run_cli):
     assert run_cli("audit", EXAMPLE_RUN, "--max-agent-aic", f"{name}=0").exit_code == 2
 
@@ -136,3 +141,57 @@ def test_an_agent_with_no_known_credits_takes_nothing_from_anothers_budget(tmp_p
 def test_a_limit_out_of_range_is_told_its_bounds(limit, bounds):
     with pytest.raises(ContractError, match=bounds):
         audit(EXAMPLE_RUN, **{limit: -1})
+
+
+NAMED = [record(1, 1) | MAIN, record(2, 4) | subagent("file-reader")]
+DETECTION = usage_event(record(3, 2), "detection")
+
+
+@pytest.mark.parametrize(
+    ("budgets", "status"),
+    [
+        *((f"main=1{between}file-reader=3", 1) for between in (",", ";", " ", ", ", "\n")),
+        ("main = 1, file-reader = 0.004K,", 0),
+        ("main=1,5", 2),
+        ("main=1 K", 2),
+        ("main=1=2", 2),
+        ("main,file-reader=3", 3),
+        ("main=1,000,file-reader=3", 3),
+        ("'file-reader'=3", 3),
+        ("phase/detection=2", 0),
+        ("phase/detection=1.9", 1),
+        ("phase/agent=4.9", 1),
+        ("phase/evals=0", 0),
+        *((f"{name}=9", 3) for name in ("detection", "evals", "agent", "phase/x", "total")),
+        *((f"{name}=9", 3) for name in ("file_reader", "File-Reader", "file-raeder", "mian")),
+        *((f"{name}=9", 3) for name in ("agents/file-reader", "subagent/main", "Phase/detection")),
+        ("file-raeder=9 *=9", 3),
+        ("file-raeder=0 file-reader=9", 0),
+        ("writer=0", 0),
+    ],
+)
+def test_budgets_as_people_type_them(budgets, status, run_cli, tmp_path):
+    run = write_run(tmp_path, NAMED, [DETECTION])
+    assert run_cli("audit", run, "--max-agent-aic", budgets).exit_code == status
+
+
+def test_python_takes_the_same_spellings_and_passes_no_list_as_one_name(tmp_path):
+    budgets = {"file-reader": "1K", "main=0,file-reader": 0, "file_reader": 0}
+    gates = audit(write_run(tmp_path, NAMED), max_aic="1k", max_agent_aic=budgets).gates
+    assert [gate.status for gate in gates] == ["passed", "passed", "unsettled", "passed"]
+
+
+@pytest.mark.parametrize(
+    ("records", "events", "status"),
+    [
+        ([record(4)], None, "passed"),
+        ([record(4, None)], [init("pi")], "passed"),
+        ([], None, "unsettled"),
+        ([record(4)], [init("pi"), "{cut"], "unsettled"),
+        ([record(4)], [DETECTED], "unsettled"),
+    ],
+)
+def test_a_phases_budget_needs_every_run_to_show_that_phase(records, events, status, tmp_path):
+    write_run(tmp_path / "run-1", NAMED, [DETECTION])
+    write_run(tmp_path / "run-2", records, events)
+    assert logs(tmp_path, max_agent_aic={"phase/detection": 2}).gates[0].status == status

@@ -202,7 +202,7 @@ def test_native_figures_stand_in_for_no_more_than_the_engine_counted(counted, bi
             report.total, name
         )
     gate = audit(tmp_path, max_unattributed=0).gates[0]
-    assert gate.status == ("failed" if NOBODY in billed else "passed")
+    assert gate.status == "failed"
 
 
 def test_searches_use_up_the_budget_that_they_share():

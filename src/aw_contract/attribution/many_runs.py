@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from aw_contract.artifacts.discovery import Paths, find_runs
 from aw_contract.attribution.fleet import Fleet, FleetOptions, LedgerSink, RunSummary, audit_fleet
-from aw_contract.attribution.reports.gates import check_gates, limits_of
+from aw_contract.attribution.reports.gates import Credits, check_gates, limits_of
 from aw_contract.attribution.reports.groups import Grouping, grouping_of, join_groups
 from aw_contract.attribution.reports.joining import spend_of, with_unchosen_runs
 from aw_contract.attribution.reports.parts import LedgerRow
@@ -30,7 +30,7 @@ def logs(
     contract: str | None = None,
     by: Names = "agent",
     declared_only: bool = False,
-    max_aic: float | None = None,
+    max_aic: Credits | None = None,
     max_unattributed: float | None = None,
     require_agents: Iterable[str] = (),
     on_ledger: LedgerSink | None = None,
@@ -41,8 +41,8 @@ def logs(
     timezone: str = "UTC",
     repository: Names = (),
     workflow: Names = (),
-    max_run_aic: float | None = None,
-    max_agent_aic: Mapping[str, float] | None = None,
+    max_run_aic: Credits | None = None,
+    max_agent_aic: Mapping[str, Credits] | None = None,
 ) -> Logs:
     """`audit` for every run under `paths`, added up and grouped `by` one key or several.
 

@@ -9,7 +9,8 @@ from heapq import nlargest
 
 from aw_contract.artifacts import PathArgument, Run, find_runs
 from aw_contract.attribution.fleet import FleetOptions, LedgerSink, audit_fleet, audit_of_calls
-from aw_contract.attribution.reports.gates import check_gates, check_limit, limits_of
+from aw_contract.attribution.reports.budgets import check_limit
+from aw_contract.attribution.reports.gates import Credits, check_gates, limits_of
 from aw_contract.attribution.reports.groups import Grouping, groups_of_run, join_groups
 from aw_contract.attribution.reports.parts import LedgerRow
 from aw_contract.attribution.reports.values import Audit
@@ -27,11 +28,11 @@ def audit(
     *,
     contract: str | None = None,
     declared_only: bool = False,
-    max_aic: float | None = None,
+    max_aic: Credits | None = None,
     max_unattributed: float | None = None,
     require_agents: Iterable[str] = (),
     on_ledger: LedgerSink | None = None,
-    max_agent_aic: Mapping[str, float] | None = None,
+    max_agent_aic: Mapping[str, Credits] | None = None,
     top: int = 0,
 ) -> Audit:
     """Who spent what in the one run at `path`: a folder, an archive, a token log or a session.

@@ -5,7 +5,9 @@ from __future__ import annotations
 import os
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from aw_contract.artifacts import PathArgument, Run, find_runs
@@ -17,8 +19,14 @@ from aw_contract.attribution.fleet import (
     summarize,
 )
 from aw_contract.attribution.one_run import calls_of_one_run
-from aw_contract.attribution.reports.comparison import Comparison, compare_audits
-from aw_contract.attribution.reports.gates import check_limit
+from aw_contract.attribution.reports.budgets import check_limit
+from aw_contract.attribution.reports.comparison import (
+    Comparison,
+    compare_audits,
+    is_same_workflow,
+    of_workflow,
+)
+from aw_contract.attribution.reports.costs import callers_in_ledger
 from aw_contract.attribution.reports.groups import Grouping
 from aw_contract.attribution.reports.values import Audit
 from aw_contract.contract import load_contract
@@ -44,26 +52,38 @@ def compare(
 ) -> Comparison:
     """How the spend of `run` differs from that of `base`.
 
-    If `base` is a tree, its measured run with the median total is taken, leaving `run` out.
-    `max_increase` adds a gate on the rise in the total, in percent.
+    If `base` is a tree, the base is the median of its other measured runs of the same repository
+    and workflow whose agent made a request. `max_increase` adds a gate on the rise in the total,
+    in percent.
     """
     applied = load_contract(contract)
     check_limit("max_increase", max_increase)
     options = FleetOptions(applied, declared_only, Grouping())
     (subject,) = _audit_each(calls_of_one_run(run), options, 1, None)
     candidates = _audit_each(find_runs(base, jobs=jobs), options, jobs, progress)
-    # A folder that holds only `run` is a tree too, and comparing a run with itself shows nothing.
-    same = {each.audit.path for each in candidates if _is_same_run(each, subject)}
-    copies = [os.fspath(run), *same]
-    holds_run = any(location_of(e).startswith(f"{location_of(os.fspath(base))}/") for e in copies)
-    if len(candidates) > 1 or holds_run:
-        others = (each for each in candidates if each.audit.path not in same)
-        candidates = [each for each in others if each.audit.total.status == "measured"]
-    if not candidates:
-        raise PathError(os.fspath(base), "holds no other run whose total is measured")
-    candidates.sort(key=lambda each: each.audit.total.aic or 0)
-    median = candidates[(len(candidates) - 1) // 2]
-    return compare_audits(median.audit, subject.audit, len(candidates), max_increase)
+    if not _is_tree(os.fspath(base), candidates):
+        return compare_audits(candidates[0].audit, subject.audit, 1, max_increase)
+    usual = [each for each in candidates if _is_usual(each.audit, subject.audit)]
+    usual = [each for each in usual if not _is_same_run(each, subject)]
+    if not usual:
+        runs = f"measured run {of_workflow(subject.audit)} whose agent made a request"
+        raise PathError(os.fspath(base), f"holds no other {runs}; name one run as the base")
+    usual.sort(key=lambda each: (each.audit.total.aic or 0, each.calls[0].time_ms or 0))
+    median = usual[(len(usual) - 1) // 2]
+    report = compare_audits(median.audit, subject.audit, len(usual), max_increase)
+    return replace(report, is_from_tree=True)
+
+
+def _is_tree(path: str, runs: Sequence[_WholeRun]) -> bool:
+    """A folder with only one run's folder inside is a tree too."""
+    is_inside = location_of(runs[0].audit.path).startswith(f"{location_of(path)}/")
+    return len(runs) > 1 or (is_inside and Path(path).is_dir())
+
+
+def _is_usual(candidate: Audit, run: Audit) -> bool:
+    """Whether it is a guide to what the run's workflow costs."""
+    has_worked = any(not each.startswith("awf/") for each in callers_in_ledger(candidate))
+    return has_worked and candidate.total.status == "measured" and is_same_workflow(candidate, run)
 
 
 def _audit_each(

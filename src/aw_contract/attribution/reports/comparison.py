@@ -4,16 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from math import inf
 from typing import Any, Literal, NamedTuple
 
+from aw_contract.artifacts.identity import repository_key
 from aw_contract.attribution.methods.counts import Convention
 from aw_contract.attribution.model_names import model_name
+from aw_contract.attribution.reports.budgets import SUBAGENT_PREFIX
+from aw_contract.attribution.reports.costs import Cost, cost_of
 from aw_contract.attribution.reports.parts import Gate, Group
 from aw_contract.attribution.reports.values import Audit
 from aw_contract.contract.findings import Finding
 from aw_contract.requests.figures import NOTHING, UNKNOWN, Figures, rounded
-from aw_contract.requests.labels import NOBODY
-from aw_contract.requests.request import AGENT, counts_of
+from aw_contract.requests.request import counts_of
 
 # Smaller changes are the ordinary difference between two runs.
 _NOTABLE_CHANGE = 0.1
@@ -78,6 +81,8 @@ class Comparison:
     callers: tuple[CallerChange, ...]
     """The largest change first."""
     gates: tuple[Gate, ...]
+    is_from_tree: bool = False
+    """If not, the base was given as one run, and may be another workflow's."""
 
     @property
     def contract(self) -> str:
@@ -108,6 +113,18 @@ def _side(audit: Audit) -> dict[str, str]:
     return {"run": audit.run, "path": audit.path, "status": audit.total.status}
 
 
+def is_same_workflow(one: Audit, other: Audit) -> bool:
+    """Runs that name no repository or workflow match only each other."""
+    names = {(repository_key(each.repository), each.workflow) for each in (one, other)}
+    return len(names) == 1
+
+
+def of_workflow(run: Audit) -> str:
+    """Words to follow "a run"."""
+    where = f" in {run.repository}" if run.repository else ""
+    return f"of {run.workflow or 'an unnamed workflow'}{where}"
+
+
 def compare_audits(
     base: Audit, run: Audit, base_runs: int, max_increase: float | None
 ) -> Comparison:
@@ -122,15 +139,9 @@ def _group(audit: Audit, caller: str) -> Group:
     """A caller with no group spent nothing, if the run's files would have shown it."""
     if group := next((each for each in audit.groups if each.key == caller), None):
         return group
-    if caller.startswith("phase/"):
-        is_known = not audit.total_reasons
-    else:
-        has_unattributed = any(row.caller == NOBODY for row in audit.billed)
-        would_be_named = caller.startswith("subagent/") and audit.has_whole_session
-        is_known = audit.phases[AGENT].status != "unknown" and (
-            would_be_named or not has_unattributed
-        )
-    return Group(caller, NOTHING if is_known else UNKNOWN)
+    most = cost_of(audit, caller).most
+    would_be_named = caller.startswith(SUBAGENT_PREFIX) and audit.has_whole_session
+    return Group(caller, NOTHING if most == 0 or (would_be_named and most != inf) else UNKNOWN)
 
 
 def _change(caller: str, base: Group, run: Group) -> CallerChange:
@@ -189,19 +200,16 @@ def _families(group: Group) -> str:
 
 
 def _increase_gate(base: Audit, run: Audit, limit: float) -> Gate:
-    gate, before, after = f"--max-increase {limit:.12g}", base.total, run.total
-    if before.status != "measured":
-        return Gate(gate, "unsettled", f"the base run's total is {before.status}")
-    change = CreditChange(before.aic, after.aic)
-    if change.change_percent is None:
-        is_over, what = bool(after.aic), "the base run cost nothing"
-    else:
-        is_over, what = (
-            change.change_percent > limit,
-            f"the total changed by {change.change_percent:+.4g}%",
-        )
-    if is_over:
-        return Gate(gate, "failed", what)
-    if after.status != "measured":
-        return Gate(gate, "unsettled", f"the run's total is {after.status}")
-    return Gate(gate, "passed", what)
+    gate, before, after = f"--max-increase {limit:.12g}", cost_of(base), cost_of(run)
+    if before.doubt:
+        return Gate(gate, "unsettled", f"the base run's total is {base.total.status}")
+    least, most = (_percent_more(before.least, each) for each in (after.least, after.most))
+    if (status := Cost(least, most).against(limit)) == "unsettled":
+        return Gate(gate, status, f"the run's total is {run.total.status}")
+    what = f"the total changed by {least:+.4g}%" if before.least else "the base run cost nothing"
+    return Gate(gate, status, what)
+
+
+def _percent_more(base: float, credits: float) -> float:
+    percent = CreditChange(base, credits).change_percent
+    return percent if percent is not None else inf if credits else 0

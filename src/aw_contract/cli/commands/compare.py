@@ -7,7 +7,11 @@ from typing import Any
 import click
 
 from aw_contract.attribution import compare
-from aw_contract.cli.commands.spend_options import declared_only_option, gates_status, limit_option
+from aw_contract.cli.commands.spend_options import (
+    declared_only_option,
+    gates_status,
+    percent_option,
+)
 from aw_contract.cli.options import INPUT_PATH, contract_option, format_option, jobs_option
 from aw_contract.cli.output import print_json, print_lines
 from aw_contract.cli.progress import progress_bar
@@ -18,7 +22,7 @@ from aw_contract.cli.render.findings import annotations_of
 @click.command("compare")
 @click.argument("base", type=INPUT_PATH)
 @click.argument("run", type=INPUT_PATH)
-@limit_option("--max-increase", "PERCENT", "Fail if the total rose by more than this.")
+@percent_option("--max-increase", "Fail if the total rose by more than this.")
 @declared_only_option
 @format_option("markdown", "github")
 @contract_option
@@ -26,8 +30,8 @@ from aw_contract.cli.render.findings import annotations_of
 def command(base: str, run: str, output_format: str, **options: Any) -> None:
     """Show why RUN cost more or less than BASE.
 
-    BASE is a run, or a tree of runs. From a tree, the measured run with the median total is taken,
-    leaving RUN out.
+    BASE is a run, or a tree of runs. From a tree, the base is the median of the other measured runs
+    of RUN's repository and workflow whose agent made a request.
     """
     with progress_bar("Auditing") as progress:
         report = compare(base, run, progress=progress, **options)

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -11,14 +12,16 @@ from typing import Any
 import click
 
 from aw_contract.attribution import Audit, Gate, Logs
+from aw_contract.attribution.reports.budgets import budgets_in, credits_in
 from aw_contract.caller import is_legal_name
 from aw_contract.cli.options import Command, contract_option, format_option
 from aw_contract.cli.output import Exit, print_json, print_lines
 from aw_contract.cli.render import spend_csv, spend_markdown, spend_text
 from aw_contract.cli.render.findings import annotations_of, findings_of
+from aw_contract.errors import InvalidOption
 
 
-class _Limit(click.FloatRange):
+class _Percent(click.FloatRange):
     """A range alone lets NaN through."""
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
@@ -27,7 +30,17 @@ class _Limit(click.FloatRange):
         return limit
 
 
-LIMIT = _Limit(min=0)
+@contextmanager
+def _as_bad_parameter() -> Iterator[None]:
+    try:
+        yield
+    except InvalidOption as error:
+        raise click.BadParameter(error.reason) from None
+
+
+def _credits(context: click.Context, option: click.Parameter, text: str | None) -> float | None:
+    with _as_bad_parameter():
+        return None if text is None else credits_in(option.name or "", text)
 
 
 def _legal_names(
@@ -43,40 +56,37 @@ def _legal_names(
 def _budgets(
     context: click.Context, option: click.Parameter, given: tuple[str, ...]
 ) -> dict[str, float]:
-    budgets: dict[str, float] = {}
-    for each in given:
-        caller, _, credits = each.rpartition("=")
-        if not caller.strip():
-            raise click.BadParameter("must be a caller and its credits, such as reader=5")
-        limit = LIMIT.convert(credits, option, context)
-        budgets[caller.strip()] = min(limit, budgets.get(caller.strip(), limit))
-    return budgets
+    with _as_bad_parameter():
+        return budgets_in(given)
 
 
-def limit_option(flag: str, metavar: str, help: str) -> Callable[[Command], Command]:
-    return click.option(flag, type=LIMIT, metavar=metavar, help=help)
+def _credits_option(flag: str, help: str) -> Callable[[Command], Command]:
+    return click.option(flag, callback=_credits, metavar="X", help=help)
+
+
+def percent_option(flag: str, help: str, most: int | None = None) -> Callable[[Command], Command]:
+    return click.option(flag, type=_Percent(0, most), metavar="PERCENT", help=help)
 
 
 declared_only_option = click.option(
     "--declared-only", is_flag=True, help="Leave requests with no declared caller unattributed."
 )
-max_run_aic_option = limit_option(
-    "--max-run-aic", "X", "Fail if any one run cost more than X credits."
+max_run_aic_option = _credits_option(
+    "--max-run-aic", "Fail if any one run cost more than X credits."
 )
 _GATE_OPTIONS = (
-    limit_option("--max-aic", "X", "Fail if all phases together cost more than X credits."),
+    _credits_option("--max-aic", "Fail if all phases cost more than X credits, such as 2.5 or 1K."),
     click.option(
         "--max-agent-aic",
         multiple=True,
         callback=_budgets,
-        metavar="CALLER=X",
+        metavar="CALLER=X[,...]",
         help="Fail if CALLER spent more than X credits. * is each other sub-agent. Repeatable.",
     ),
-    click.option(
+    percent_option(
         "--max-unattributed",
-        type=_Limit(0, 100),
-        metavar="PERCENT",
-        help="Fail if more than this part of the agent phase's credits has no known caller.",
+        "Fail if more than this part of the agent phase's credits has no known caller.",
+        most=100,
     ),
     click.option(
         "--require-agent",

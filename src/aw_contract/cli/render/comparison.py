@@ -7,6 +7,7 @@ from collections.abc import Iterator
 import click
 
 from aw_contract.attribution import Comparison, CreditChange
+from aw_contract.attribution.reports.comparison import is_same_workflow, of_workflow
 from aw_contract.cli.render.escaping import markdown_prose
 from aw_contract.cli.render.findings import (
     gate_lines,
@@ -49,9 +50,16 @@ def markdown_lines(report: Comparison) -> Iterator[str]:
 
 
 def _headline(report: Comparison) -> str:
-    median = f", the median of {report.base_runs:,} runs" if report.base_runs > 1 else ""
-    doubt = "" if report.base.total.status == "measured" else ", whose total is not whole"
-    return f"{total_clause(report.run)}; the base is run {report.base.run}{median}{doubt}"
+    base, choice = report.base, ""
+    if report.is_from_tree:
+        runs = f"median of {report.base_runs:,} measured runs"
+        choice = (
+            f", the {runs if report.base_runs > 1 else 'only measured run'} {of_workflow(base)}"
+        )
+    elif not is_same_workflow(base, report.run):
+        choice = f", which is of another workflow: it is a run {of_workflow(base)}"
+    doubt = "" if base.total.status == "measured" else ", and its total is not whole"
+    return f"{total_clause(report.run)}; the base is run {base.run}{choice}{doubt}"
 
 
 def _table(report: Comparison) -> Table:
