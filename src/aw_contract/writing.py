@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 import shutil
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
@@ -15,14 +15,6 @@ from aw_contract.errors import UnwritablePath
 def make_folder(folder: Path) -> None:
     with _as_unwritable(folder):
         folder.mkdir(parents=True, exist_ok=True)
-
-
-def refuse_input(output: Path, inputs: Iterable[str | int]) -> None:
-    """Raise if `output` is one of `inputs` (paths or descriptors) under any name."""
-    for source in inputs:
-        with suppress(OSError):
-            if os.path.samestat(output.stat(), os.stat(source)):
-                raise UnwritablePath(str(output), "is also an input; choose another output")
 
 
 @contextmanager

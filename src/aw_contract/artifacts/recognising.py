@@ -100,7 +100,7 @@ def recognise_named_file(source: Source, name: str) -> Recognised:
     # A fault is reported when the file is read in earnest.
     with suppress(UnreadablePath):
         kind, _ = read_artifact(Artifact(source, kind, "agent", name))
-    if is_ledger(source):
+    if has_role(Role.LEDGER, source):
         raise UnreadablePath(source.name, IS_A_LEDGER)
     fault = _why_unread(source) if _ARCHIVE_NAME.search(name) else None
     return Recognised(kind, None, name.removesuffix(".gz") not in KNOWN_NAMES, fault)
@@ -111,10 +111,11 @@ def kind_by_name(name: str) -> Kind | None:
     return Kind.SESSION if "session" in name else Kind.TOKEN_USAGE if "token" in name else None
 
 
-def is_ledger(source: Source) -> bool:
+def has_role(role: Role, source: Source) -> bool:
+    """By its content, whatever it is called."""
     with suppress(UnreadablePath):
         found = _by_content(source, ".jsonl", Place())
-        return bool(found and found.role is Role.LEDGER)
+        return bool(found and found.role is role)
     return False
 
 

@@ -31,6 +31,7 @@ def output_option(what: str) -> Callable[[Command], Command]:
         "--output",
         "-o",
         type=click.Path(dir_okay=False, readable=False, allow_dash=True, path_type=Path),
+        callback=lambda _, __, path: None if path == Path("-") else path,
         help=f"Write the {what} here instead of to standard output.",
     )
 

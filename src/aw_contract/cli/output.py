@@ -15,7 +15,7 @@ from typing import Any
 
 import click
 
-from aw_contract.writing import refuse_input, replacing
+from aw_contract.writing import replacing
 
 
 class Exit(IntEnum):
@@ -42,11 +42,8 @@ def print_json(report: Any) -> None:
     click.echo()
 
 
-def write_json_lines(lines: Iterable[Any], file: Path | None, inputs: Iterable[str | int]) -> None:
-    """To `file`, whole or not at all. Without one, or for `-`, to standard output."""
-    file = None if file == Path("-") else file
-    if file:
-        refuse_input(file, inputs)
+def write_json_lines(lines: Iterable[Any], file: Path | None) -> None:
+    """To `file`, whole or not at all. Without one, to standard output."""
     encode = json.JSONEncoder(separators=(",", ":")).encode
     with replacing(file) if file else nullcontext(sys.stdout) as stream:
         stream.writelines(f"{inert_json(encode(line))}\n" for line in lines)

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import chain
+from pathlib import PurePath
 
-from aw_contract.artifacts import Artifact, BadLine, Kind, Line, read_artifact
-from aw_contract.artifacts.kinds import is_header, likely_kind
+from aw_contract.artifacts import Artifact, BadLine, Kind, Line, Source, read_artifact
+from aw_contract.artifacts.kinds import KNOWN_NAMES, is_header, likely_kind
+from aw_contract.artifacts.layout import folder_name
 from aw_contract.contract import Contract
 from aw_contract.contract.caller_rule import CALLER_FIELDS, drop_illegal_caller
 from aw_contract.contract.checking import event_checker, event_problems
@@ -25,8 +28,10 @@ from aw_contract.contract.spellings import TOKEN_USAGE, Json, Projection, copy_f
 from aw_contract.errors import UnreadablePath
 from aw_contract.projection.record import project_payload
 from aw_contract.times import epoch_ms
+from aw_contract.values import as_object, as_text
 
 _TIME_KEYS = ("timestamp", "ts", "time", "created_at")
+_PROJECTED_TYPES = ("session.format", TOKEN_USAGE, "usage.report", "session.collection_warning")
 
 
 def project_event(record: Json, contract: Contract) -> tuple[Json, list[Problem]]:
@@ -87,6 +92,20 @@ def project_session(
         source = {"component": usage_source(phase).component, "phase": phase, "path": path}
         events = _from_token_log(objects, file, source, contract, lost, log)
     return chain(events, _warnings(path, lost))
+
+
+def is_projection(source: Source) -> bool:
+    """Whether a file is the session of one token log. gh-aw's own, in `usage`, never is."""
+    path = PurePath(source.path)
+    if folder_name(path.parent.name).kind == "usage" and path.name in KNOWN_NAMES:
+        return False
+    origins = set()
+    with suppress(UnreadablePath):
+        for _, event in read_artifact(Artifact(source, Kind.SESSION, "agent", ""))[1]:
+            if isinstance(event, BadLine) or event.get("type") not in _PROJECTED_TYPES:
+                return False
+            origins.add(as_text(as_object(event.get("provenance")).get("path")))
+    return SESSION_PATH in origins and len(origins) <= 2
 
 
 def _warnings(path: str, lost: list[int]) -> Iterator[Json]:

@@ -30,6 +30,6 @@ def command(path: str, ledger: Path | None, output_format: str, bom: bool, **opt
     A failed gate is exit status 1, and one that the evidence cannot settle is 3.
     """
     calls = calls_of_one_run(path)
-    with ledger_file(ledger, calls, bom) as on_ledger:
+    with ledger_file(ledger, [path], calls, bom) as on_ledger:
         report = audit(calls, on_ledger=on_ledger, **options)
     print_and_exit(report, output_format, bom)

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from functools import partial
 from pathlib import Path
 
 import click
 
 from aw_contract.artifacts import Source
+from aw_contract.artifacts.kinds import Role
+from aw_contract.artifacts.overwriting import refuse_evidence
+from aw_contract.artifacts.recognising import has_role
 from aw_contract.cli.options import output_option
 from aw_contract.cli.output import write_json_lines
 from aw_contract.errors import NoArtifacts
@@ -26,4 +30,6 @@ def command(sessions: Path, output: Path | None) -> None:
     responses = [each for file in files for each in responses_in_rollout(Source(str(file)))]
     if not responses:
         raise NoArtifacts(str(sessions), "holds no Codex rollout with a request that can be read")
-    write_json_lines((each.to_json() for each in responses), output, map(str, files))
+    if output:
+        refuse_evidence(output, list(map(str, files)), [], partial(has_role, Role.CODEX_USAGE))
+    write_json_lines((each.to_json() for each in responses), output)

@@ -60,6 +60,6 @@ def command(
     as 12h, 7d or 4w. Both ends count, and a run is never split.
     """
     runs = find_runs(paths, jobs=options["jobs"])
-    with ledger_file(ledger, runs, bom) as on_ledger, progress_bar("Auditing") as progress:
+    with ledger_file(ledger, paths, runs, bom) as on_ledger, progress_bar("Auditing") as progress:
         report = logs(runs, on_ledger=on_ledger, progress=progress, **options)
     print_and_exit(report, output_format, bom)

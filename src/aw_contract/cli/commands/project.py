@@ -7,13 +7,14 @@ from pathlib import Path
 import click
 
 from aw_contract.artifacts.discovery import find_runs_with_artifacts
+from aw_contract.artifacts.overwriting import refuse_evidence
 from aw_contract.cli.options import INPUT_PATH, contract_option, output_option
 from aw_contract.cli.output import Exit, print_lines, write_json_lines
 from aw_contract.cli.render.findings import finding_line
 from aw_contract.contract import load_contract
 from aw_contract.contract.findings import FindingLog
 from aw_contract.errors import UnreadablePath
-from aw_contract.projection.session import project_session
+from aw_contract.projection.session import is_projection, project_session
 
 
 @click.command("project")
@@ -35,9 +36,10 @@ def command(file: str, output: Path | None, phase: str | None, contract: str | N
         raise UnreadablePath(file, "holds several artifacts; name the one file to project")
     if runs[0].skipped:
         raise UnreadablePath(runs[0].skipped[0].path, runs[0].skipped[0].reason)
+    if output:
+        refuse_evidence(output, [file], runs, is_projection)
     log = FindingLog(applied.version)
-    events = project_session(runs[0].artifacts[0], phase, applied, log)
-    write_json_lines(events, output, [0 if file == "-" else e.path for e in runs[0].sources])
+    write_json_lines(project_session(runs[0].artifacts[0], phase, applied, log), output)
     if log.repeats:
         print_lines(map(finding_line, log.summaries()), err=True)
     click.get_current_context().exit(Exit.FAILED if log.counts["error"] else Exit.FINE)

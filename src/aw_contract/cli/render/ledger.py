@@ -10,20 +10,27 @@ from pathlib import Path
 from typing import TextIO
 
 from aw_contract.artifacts import Run
+from aw_contract.artifacts.kinds import KNOWN_NAMES, Role, role_by_name
+from aw_contract.artifacts.overwriting import refuse_evidence
+from aw_contract.artifacts.recognising import has_role
 from aw_contract.attribution import LedgerRow
 from aw_contract.attribution.fleet import LedgerSink
 from aw_contract.cli.render.spend_csv import write_rows
 from aw_contract.errors import UnwritablePath
-from aw_contract.writing import refuse_input, replacing
+from aw_contract.writing import replacing
 
 
 @contextmanager
-def ledger_file(path: Path | None, runs: Sequence[Run], bom: bool) -> Iterator[LedgerSink | None]:
+def ledger_file(
+    path: Path | None, named: Sequence[str], runs: Sequence[Run], bom: bool
+) -> Iterator[LedgerSink | None]:
     """Where to send the ledger's rows, if anywhere. The file's ending chooses the format."""
     if path is None:
         yield None
         return
-    refuse_input(path, (each.path for run in runs for each in run.sources))
+    refuse_evidence(path, named, runs, partial(has_role, Role.LEDGER))
+    if path.name in KNOWN_NAMES or role_by_name(path.name):
+        raise UnwritablePath(str(path), "is a name of gh-aw's; choose another for the ledger")
     if path.suffix.lower() not in (".csv", ".jsonl", ".ndjson"):
         raise UnwritablePath(str(path), "a ledger's name must end in .csv or .jsonl")
     with replacing(path) as output:
