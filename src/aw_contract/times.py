@@ -1,10 +1,10 @@
-"""Reads times."""
+"""Reads times, and says which day each belongs to."""
 
 from __future__ import annotations
 
 import re
 from contextlib import suppress
-from datetime import datetime
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
 _DATE_TIME = re.compile(
     r"\d\d\d\d-\d\d-\d\d[Tt]\d\d:\d\d:\d\d(?:\.\d+|)(?:Z|z|[+-]\d\d:\d\d)", re.ASCII
@@ -37,3 +37,23 @@ def request_ms(timestamp: object) -> int | None:
         # A finer time is cut, as JavaScript cuts it. The small step undoes the float's error.
         return int(timestamp + 0.0005)
     return None
+
+
+def start_of_day(day: date, zone: tzinfo) -> datetime:
+    """If the clocks skip midnight, it is when they jump. If it comes twice, it is the first."""
+    return datetime.combine(day, time.min, zone)
+
+
+def end_of_day(day: date, zone: tzinfo) -> datetime:
+    """The last moment before the next day begins, whatever the clocks then show."""
+    if day == date.max:
+        return datetime.combine(day, time.max, zone)
+    following = start_of_day(day + timedelta(days=1), zone)
+    return (following.astimezone(UTC) - timedelta.resolution).astimezone(zone)
+
+
+def day_of(time_ms: float, zone: tzinfo) -> date:
+    """The day that has begun by then. Some clocks have gone back from one day to the one before."""
+    shown = datetime.fromtimestamp(time_ms / 1000, zone).date()
+    following = shown + timedelta(days=1)
+    return following if time_ms >= start_of_day(following, zone).timestamp() * 1000 else shown

@@ -125,6 +125,13 @@ class Ledger:
                 message = "a different request has the same id; both are counted"
                 self._report("request-id-repeated", request, message)
             seen.add(request_id)
+            if request.identity.time is None:
+                message = (
+                    "the request has no time that can be read, so it belongs to no day;"
+                    " a time needs its zone, as in 2026-11-30T12:00:00Z"
+                )
+                rule = "event-envelope" if request.origin < Origin.TOKEN_LOG else "record-field"
+                self._log.add(rule, request.file, request.line, "/timestamp", message)
             if request.origin is Origin.REPRICED and request.aic is not None:
                 message = "these credits have no running total, so gh-aw may have computed them"
                 self._report("credits-recorded", request, message)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime, tzinfo
+from datetime import UTC, tzinfo
 from functools import cache, lru_cache, partial
 from operator import attrgetter
 from typing import TypeVar
@@ -20,6 +20,7 @@ from aw_contract.requests.completeness import RecordedPhase, Status
 from aw_contract.requests.figures import UNKNOWN, Figures
 from aw_contract.requests.labels import NOBODY, Caller
 from aw_contract.requests.request import AGENT, Request, figures_of, models_of
+from aw_contract.times import day_of
 
 KEYS = (
     "agent",
@@ -151,11 +152,8 @@ def _values(model: str | None, time_ms: float | None, keys: list[str], grouping:
 def _value(key: str, model: str | None, time_ms: float | None, zone: tzinfo) -> str | None:
     if key not in TIME_KEYS:
         return model_name(model).identity if model and key == "family" else model
-    try:
-        day = None if time_ms is None else datetime.fromtimestamp(time_ms / 1000, zone).date()
-    except (OverflowError, OSError, ValueError):
-        return None
-    return None if day is None else day.isoformat()[: None if key == "day" else len("2026-11")]
+    day = None if time_ms is None else day_of(time_ms, zone).isoformat()
+    return day and day[: None if key == "day" else len("2026-11")]
 
 
 def _by_keys(parts: Iterable[GroupPart]) -> Iterable[list[GroupPart]]:

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from datetime import UTC, date, datetime, timedelta, tzinfo
 from typing import Any
 
 from aw_contract.artifacts.identity import repository_key
 from aw_contract.errors import InvalidOption
+from aw_contract.times import end_of_day, start_of_day
 
 When = str | date | datetime | timedelta
 """A day, a moment, or how long ago. As text: `2026-11-30`, `2026-11-30T12:00` or `7d`."""
@@ -87,8 +88,8 @@ def filters_of(
     since: When | None, until: When | None, zone: tzinfo, repository: Names, workflow: Names
 ) -> Filters:
     now = datetime.now(UTC)
-    first = None if since is None else _moment("since", since, time.min, zone, now)
-    last = None if until is None else _moment("until", until, time.max, zone, now)
+    first = None if since is None else _moment("since", since, start_of_day, zone, now)
+    last = None if until is None else _moment("until", until, end_of_day, zone, now)
     if first and last and first.timestamp() > last.timestamp():
         raise InvalidOption("since", "is later than until, so no run could be chosen")
     return Filters(first, last, as_names(repository), as_names(workflow))
@@ -98,14 +99,16 @@ def as_names(names: Names) -> tuple[str, ...]:
     return (names,) if isinstance(names, str) else tuple(names)
 
 
-def _moment(option: str, when: When, time_of_day: time, zone: tzinfo, now: datetime) -> datetime:
-    """`time_of_day` says which end of a day is meant."""
+def _moment(
+    option: str, when: When, edge: Callable[[date, tzinfo], datetime], zone: tzinfo, now: datetime
+) -> datetime:
+    """`edge` says which end of a day is meant."""
     try:
         value = _parsed(when.strip()) if isinstance(when, str) else when
         if isinstance(value, timedelta):
             value = now - value
         elif not isinstance(value, datetime):
-            value = datetime.combine(value, time_of_day)
+            return edge(value, zone)
         return value.astimezone(zone) if value.tzinfo else value.replace(tzinfo=zone)
     except (ValueError, OverflowError):
         forms = "a date such as 2026-11-30, a time such as 2026-11-30T12:00, or a span such as 7d"

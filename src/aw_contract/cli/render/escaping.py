@@ -5,12 +5,22 @@ from __future__ import annotations
 import re
 
 _MARKDOWN_PUNCTUATION = re.compile(r"[\\`*_\[\]<>|~&#!$@:]|(?<=www)\.")
+# CSV can go to a terminal too. These control it, end a line or reverse one, or cannot be encoded.
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def plain(text: str) -> str:
     """`text` on one line, with control and invisible characters spelt as escapes."""
     if not text.isprintable():
-        text = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+        text = "".join(char if char.isprintable() else _spelt(char) for char in text)
+    return _without_commands(text)
+
+
+def _spelt(character: str) -> str:
+    return ascii(character)[1:-1]
+
+
+def _without_commands(text: str) -> str:
     # The Actions runner obeys `##[command]` anywhere in a line, and `::command` at its start.
     text = text.replace("##[", "##\\[")
     return f"\\{text}" if text.lstrip().startswith("::") else text
@@ -31,8 +41,8 @@ def markdown_prose(text: str) -> str:
 
 
 def spreadsheet_cell(text: str) -> str:
-    """`text` as a CSV cell that a spreadsheet shows rather than computes."""
-    text = plain(text)
+    """`text` as a CSV cell that a spreadsheet shows as it is, and does not compute."""
+    text = _without_commands(_CONTROL.sub(lambda found: _spelt(found[0]), text))
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
 
 
