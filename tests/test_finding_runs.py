@@ -192,3 +192,10 @@ def test_the_parts_of_a_run_can_be_named_one_by_one_in_any_order(tmp_path):
     layouts.run_download(tmp_path, artifacts_of(PLAN))
     folders = sorted(tmp_path.iterdir())
     assert logs(folders) == logs(folders[::-1]) == logs(tmp_path)
+
+
+def test_a_copy_in_a_subfolder_does_not_take_a_renamed_log_from_its_run(tmp_path):
+    write(tmp_path / "aw_info.json", [{"run_id": 7}])
+    for name in ("saved.jsonl", "a-backup/token-usage.jsonl"):
+        write(tmp_path / name, [record()])
+    assert [(run.run, run.total.aic) for run in logs(tmp_path).runs] == [("7", 0.5)]

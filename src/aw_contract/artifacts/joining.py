@@ -137,13 +137,21 @@ def _folder_keys(download: Download) -> list[Hashable]:
 def join_downloads(downloads: Sequence[Download]) -> list[Run]:
     """The runs, in the order of their paths, each with a name of its own."""
     joiner, neighbours = _Joiner(), Counter(each.outermost for each in downloads)
+    laid_out = {each.root for each in downloads if not each.is_renamed}
 
     def surest_first(each: Download) -> tuple[object, ...]:
         """Requests break ties before names do."""
         run, is_nameless = each.run, not each.identity.run_id
         is_compared = is_nameless and neighbours[each.outermost] > 1
         requests = joiner.requests_of(run) if is_compared else ()
-        kind = not each.shows_a_run, not run.call, not run.has_session, each.is_renamed
+        is_inside_a_run = each.root != each.outermost and each.outermost in laid_out
+        kind = (
+            not each.shows_a_run,
+            is_inside_a_run,
+            not run.call,
+            not run.has_session,
+            each.is_renamed,
+        )
         began = min((request.time or 0 for request in requests), default=0)
         return is_nameless, *kind, -len(requests), began, run.path
 
