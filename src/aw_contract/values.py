@@ -9,6 +9,8 @@ LARGEST_FIGURE = 2**53 - 1
 
 
 def as_count(value: Any) -> int | None:
+    if type(value) is int:
+        return value if 0 <= value <= LARGEST_FIGURE else None
     return int(value) if as_credits(value) is not None and value % 1 == 0 else None
 
 

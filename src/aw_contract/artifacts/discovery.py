@@ -8,6 +8,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -25,30 +26,32 @@ from aw_contract.parallel import map_in_order
 
 PathArgument = str | os.PathLike[str]
 Paths = PathArgument | Iterable[PathArgument | Run]
-_FilesOf = Callable[[Run], list[str]]
 
 _NOTHING_FOUND = "holds no token-usage.jsonl and no aw_session.jsonl"
 
 
+class _Searched(NamedTuple):
+    downloads: list[Download]
+    later: list[Folder]
+    links: list[Folder]
+
+
+_SearchFrom = Callable[[Start], _Searched]
+
+
 def find_runs(paths: Paths, *, jobs: int = 1) -> list[Run]:
     """The runs under `paths`. Raises if one of them is missing or holds nothing of a run."""
-    return _find(paths, _all_files, jobs)
+    return _find(paths, _search_from, jobs)
 
 
 def find_runs_with_artifacts(paths: Paths, jobs: int = 1) -> list[Run]:
     """As `find_runs`, for those who need a token log or a session under each path."""
-    return [run for run in _find(paths, _artifact_files, jobs) if run.artifacts or run.skipped]
+    return [
+        run for run in _find(paths, _search_for_artifacts, jobs) if run.artifacts or run.skipped
+    ]
 
 
-def _artifact_files(run: Run) -> list[str]:
-    return [each.source.name for each in run.artifacts] + [each.path for each in run.skipped]
-
-
-def _all_files(run: Run) -> list[str]:
-    return _artifact_files(run) + [each.source.name for each in run.side_files]
-
-
-def _find(paths: Paths, wanted_files: _FilesOf, jobs: int) -> list[Run]:
+def _find(paths: Paths, search_from: _SearchFrom, jobs: int) -> list[Run]:
     given = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
     if not given:
         raise NoArtifacts("(no path)", "name a file or a folder")
@@ -61,11 +64,11 @@ def _find(paths: Paths, wanted_files: _FilesOf, jobs: int) -> list[Run]:
     # A path inside another is searched only if that search did not reach it.
     while pending:
         outermost, inner = _outermost(pending)
-        downloads += _search(outermost, jobs)
-        pending = _without_files(inner, downloads, _all_files) if inner else []
-    if names and not any(wanted_files(each.run) for each in downloads):
+        downloads += _search(outermost, search_from, jobs)
+        pending = _without_files(inner, downloads) if inner else []
+    if names and not any(_files_of(each.run) for each in downloads):
         raise NoArtifacts(names[0], _NOTHING_FOUND)
-    if len(names) > 1 and (empty := _without_files(names, downloads, wanted_files)):
+    if len(names) > 1 and (empty := _without_files(names, downloads)):
         raise NoArtifacts(empty[0], _NOTHING_FOUND)
     if not (runs := runs + join_downloads(without_known_ledgers(downloads, jobs))):
         raise NoArtifacts(names[0], _NOTHING_FOUND)
@@ -91,9 +94,9 @@ def _outermost(paths: Sequence[str]) -> tuple[list[str], list[str]]:
     return sorted(outer), [path for path in by_location.values() if path not in outer]
 
 
-def _without_files(paths: list[str], downloads: list[Download], files_of: _FilesOf) -> list[str]:
+def _without_files(paths: list[str], downloads: list[Download]) -> list[str]:
     """The paths under which none of these files lies."""
-    found = sorted(_as_folder(file) for each in downloads for file in files_of(each.run))
+    found = sorted(_as_folder(file) for each in downloads for file in _files_of(each.run))
 
     def has_files(prefix: str) -> bool:
         at = bisect_left(found, prefix)
@@ -102,23 +105,21 @@ def _without_files(paths: list[str], downloads: list[Download], files_of: _Files
     return [path for path in paths if not has_files(_as_folder(path))]
 
 
+def _files_of(run: Run) -> list[str]:
+    return [each.name for each in run.sources] + [each.path for each in run.skipped]
+
+
 def _as_folder(path: str) -> str:
     return f"{location_of(path).rstrip('/')}/"
 
 
-class _Searched(NamedTuple):
-    downloads: list[Download]
-    later: list[Folder]
-    links: list[Folder]
-
-
-def _search(paths: Sequence[str], jobs: int) -> list[Download]:
+def _search(paths: Sequence[str], search_from: _SearchFrom, jobs: int) -> list[Download]:
     """Level by level, so that the folders of a wide one can be shared among processes."""
     downloads: list[Download] = []
     starts, links = _starts(paths), list[str]()
     seen = {PurePath(os.path.realpath(path)) for path in paths}
     while starts:
-        searched = list(map_in_order(_search_from, starts, jobs, None))
+        searched = list(map_in_order(search_from, starts, jobs, None))
         downloads += (download for each in searched for download in each.downloads)
         links += (link.path for each in searched for link in each.links)
         starts = [start_at(folder) for each in searched for folder in each.later]
@@ -130,6 +131,13 @@ def _search(paths: Sequence[str], jobs: int) -> list[Download]:
 def _search_from(start: Start) -> _Searched:
     runs, later, links = walk(start)
     return _Searched([e for held in runs for e in downloads_in(held, start.root)], later, links)
+
+
+def _search_for_artifacts(start: Start) -> _Searched:
+    """Side files have said which run this is. Sending them between processes would be slow."""
+    found = _search_from(start)
+    bare = [each._replace(run=replace(each.run, side_files=())) for each in found.downloads]
+    return found._replace(downloads=bare)
 
 
 def _to_new_places(links: Iterable[str], seen: set[PurePath]) -> list[str]:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from aw_contract.artifacts.layout import is_zip
-from aw_contract.artifacts.sources import Source, as_unreadable, open_archive
+from aw_contract.artifacts.sources import Source, open_archive, raise_unreadable
 
 if TYPE_CHECKING:
     from zipfile import ZipFile
@@ -50,30 +50,31 @@ def folder_at(path: str) -> Folder:
 
 def list_folder(folder: Folder) -> Listing:
     """Raises UnreadablePath."""
-    with as_unreadable(folder.path):
+    try:
         if folder.inside is None:
             return _on_disk(folder.path)
         return _in_archive(open_archive(folder.path), folder.path)[folder.inside]
+    except Exception as error:
+        raise_unreadable(folder.path, error)
 
 
 def _on_disk(path: str) -> Listing:
     listing = Listing({}, [], [], {})
-    with os.scandir(path) as entries:
-        for entry in entries:
-            name = entry.name
-            if name.startswith(_SHADOW) or name in _IGNORED_FOLDERS:
-                continue
-            if entry.is_dir(follow_symlinks=False):
-                listing.folders.append(Folder(name, entry.path))
-            elif entry.is_file(follow_symlinks=False) or os.path.isfile(entry.path):
-                if is_zip(name):
-                    listing.folders.append(Folder(name, entry.path, ""))
-                else:
-                    listing.files[name] = Source(entry.path)
-            elif os.path.isdir(entry.path):
-                listing.links.append(Folder(name, entry.path))
+    for entry in list(os.scandir(path)):
+        name, path = entry.name, entry.path
+        if name in _IGNORED_FOLDERS or name.startswith(_SHADOW):
+            continue
+        if entry.is_dir(follow_symlinks=False):
+            listing.folders.append(Folder(name, path))
+        elif not (entry.is_file(follow_symlinks=False) or os.path.isfile(path)):
+            if os.path.isdir(path):
+                listing.links.append(Folder(name, path))
             else:
-                listing.broken[name] = Source(entry.path)
+                listing.broken[name] = Source(path)
+        elif is_zip(name):
+            listing.folders.append(Folder(name, path, ""))
+        else:
+            listing.files[name] = Source(path)
     return listing
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from operator import attrgetter
 from typing import NamedTuple
 
 from aw_contract.artifacts.identity import RunIdentity, peek_identity, read_document
@@ -15,6 +15,7 @@ from aw_contract.artifacts.runs import Artifact, Run, SideFile, UnreadFile
 from aw_contract.artifacts.sources import Source
 from aw_contract.artifacts.walking import Holdings, shows_a_run
 
+_SHOW_THE_PHASE = (Kind.SESSION, Role.EXECUTION, Role.INFO, Role.STDIO)
 _UNCOUNTED_LEDGER = (
     "is an exported ledger with requests that no run here holds; add those runs, or move it"
 )
@@ -45,17 +46,35 @@ class _Key(NamedTuple):
     numbered_folder: str | None = None
 
 
+_IN_ROOT = _Key()
+
+
 def downloads_in(held: Holdings, outermost: str) -> Iterator[Download]:
     """One layout is one download. A renamed file, a call and a numbered zip each make another."""
-    is_numbered = any(folder_name(each.place.top).number for each in held.files)
+    tops = {top: folder_name(top) for top in {each.place.top for each in held.files}}
+    artifact_folders = {top: name for top, name in tops.items() if name.is_artifact}
+    is_numbered = any(each.number for each in artifact_folders.values())
+    keys = {
+        top: _Key(None, name.call, top if is_numbered else None)
+        for top, name in artifact_folders.items()
+    }
     groups: defaultdict[_Key, list[Found]] = defaultdict(list)
-    for found in sorted(held.files, key=lambda each: (each.place.path, each.name)):
-        groups[_key_of(found, is_numbered)].append(found)
+    for found in sorted(held.files, key=attrgetter("place.path", "name")):
+        key = keys.get(found.place.top, _IN_ROOT)
+        groups[_Key(found.source.name, key.call) if found.what.is_renamed else key].append(found)
     phase, left_out = _phase_of_lone_artifact(held.files), (*sorted(held.left_out),)
     for key, files in groups.items():
         in_root = key.numbered_folder and f"{held.root}/{key.numbered_folder}"
-        run = _run_of(key.renamed_file or in_root or held.root, files, phase)
-        run, left_out = replace(run, call=key.call, left_out=left_out), ()
+        own = () if key.renamed_file else {each.place.top for each in files} & keys.keys()
+        run = Run(
+            key.renamed_file or in_root or held.root,
+            "",
+            *_by_use(files, phase),
+            artifact_names=frozenset(tops[each].name for each in own),
+            call=key.call,
+            left_out=left_out,
+        )
+        left_out = ()
         yield Download(
             run=run,
             identity=peek_identity(run),
@@ -68,15 +87,9 @@ def downloads_in(held: Holdings, outermost: str) -> Iterator[Download]:
         )
 
 
-def _key_of(found: Found, is_numbered: bool) -> _Key:
-    top = folder_name(found.place.top)
-    call = top.call if top.is_artifact else None
-    if found.what.is_renamed:
-        return _Key(found.source.name, call)
-    return _Key(None, call, found.place.top if is_numbered and top.is_artifact else None)
-
-
-def _run_of(path: str, files: Sequence[Found], whole_phase: str | None) -> Run:
+def _by_use(
+    files: Sequence[Found], whole_phase: str | None
+) -> tuple[tuple[Artifact, ...], tuple[SideFile, ...], tuple[UnreadFile, ...]]:
     artifacts, side_files, skipped = [], [], []
     for found in files:
         source, what, phase = found.source, found.what, whole_phase or found.phase
@@ -90,19 +103,12 @@ def _run_of(path: str, files: Sequence[Found], whole_phase: str | None) -> Run:
             path_in_run = found.place.path + found.name.removesuffix(".gz")
             artifacts.append(Artifact(source, what.kind, phase, path_in_run))
     artifacts.sort(key=lambda artifact: artifact.kind is Kind.SESSION)
-    tops = {folder_name(each.place.top) for each in files if not each.what.is_renamed}
-    names = frozenset(each.name for each in tops if each.is_artifact)
-    return Run(path, "", (*artifacts,), (*side_files,), (*skipped,), names)
+    return (*artifacts,), (*side_files,), (*skipped,)
 
 
 def _phase_of_lone_artifact(files: Sequence[Found]) -> str | None:
     """One artifact can be downloaded with no folder of its name. Then it says whose it is."""
-    naming = [
-        each
-        for each in files
-        if each.what.kind is Kind.SESSION
-        or each.what.role in (Role.EXECUTION, Role.INFO, Role.STDIO)
-    ]
+    naming = [each for each in files if (each.what.role or each.what.kind) in _SHOW_THE_PHASE]
     if [each.place.path + each.name for each in naming] != ["execution.json"]:
         return None
     execution = read_document(naming[0].source) or {}

@@ -89,6 +89,8 @@ def identify(
 ) -> RunIdentity:
     """Each fact from the best source that has it. After a partial re-run they do disagree."""
     ranked = [(0, each) for each in in_sessions]
+    if len(ranked) == 1 and all(ranked[0][1]):
+        return ranked[0][1]
     ranked += [
         (1 + NAMING_ROLES.index(role), named_by_document(role, document))
         for role, document in documents
@@ -108,10 +110,9 @@ def first_known(identities: Iterable[RunIdentity]) -> RunIdentity:
 
 def peek_identity(run: Run) -> RunIdentity:
     """The run's identity, without reading its requests."""
-    in_sessions = list(_named_in_sessions(run))
-    is_settled = in_sessions and all(in_sessions[0])
-    naming = () if is_settled else (e for e in run.side_files if e.role in NAMING_ROLES)
-    return identify(in_sessions, ((e.role, read_document(e.source) or {}) for e in naming))
+    naming = (each for each in run.side_files if each.role in NAMING_ROLES)
+    documents = ((each.role, read_document(each.source) or {}) for each in naming)
+    return identify(_named_in_sessions(run), documents)
 
 
 def _named_in_sessions(run: Run) -> Iterator[RunIdentity]:

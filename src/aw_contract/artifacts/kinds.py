@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from enum import StrEnum, auto
+from functools import lru_cache
 from typing import Any
 
 
@@ -122,6 +123,7 @@ def role_by_name(name: str, folder_kind: str = "") -> Role | None:
     return _ROLES.get(name) or _ROLES_IN_FOLDER.get((folder_kind, name)) or next(by_pattern, None)
 
 
+@lru_cache(maxsize=1024)
 def phase_by_name(name: str) -> str | None:
     found = _PHASE_IN_NAME.match(name)
     return found and (found[1] or found[2])

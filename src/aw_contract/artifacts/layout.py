@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -97,11 +96,13 @@ def place_below(outer: Place, text: str) -> Place:
     return Place(path, kind, _PHASE_OF_FOLDER.get(kind, outer.phase), outer.top or text)
 
 
+@lru_cache(maxsize=1024)
 def is_in_layout(outer: Place, text: str) -> bool:
     return folder_name(text).kind in _HOLDS.get(outer.kind, ())
 
 
-def is_run_by_that_name(kind: str, folders: Iterable[str], files: Iterable[str]) -> bool:
+@lru_cache(maxsize=1024)
+def is_run_by_that_name(kind: str, folders: tuple[str, ...], files: tuple[str, ...]) -> bool:
     """Whether a folder with a name from the layout holds what only a run's own folder can."""
     inner = {folder_name(each).kind for each in folders} & _ARTIFACTS
     is_later_phase = kind in _PHASE_OF_FOLDER

@@ -77,6 +77,8 @@ def recognise(source: Source, name: str, place: Place) -> Recognised | None:
     """None if the file is of no use."""
     if (known := _by_name(name, place.kind)) or _HARMLESS_NAME.search(name):
         return known
+    if name == "events.jsonl" and "copilot-session-state" in source.name:
+        return Recognised(role=Role.ENGINE_EVENTS)
     try:
         found = _by_content(source, name, place)
     except UnreadablePath as error:

@@ -9,7 +9,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import lru_cache
-from typing import IO, TYPE_CHECKING, Any, NamedTuple
+from typing import IO, TYPE_CHECKING, Any, NamedTuple, NoReturn
 
 from aw_contract.errors import UnreadablePath
 
@@ -41,28 +41,42 @@ class Source(NamedTuple):
 
     @property
     def is_gzip(self) -> bool:
-        return self.name.lower().endswith(".gz")
+        return (self.member or self.path)[-3:].lower() == ".gz"
 
     @property
     def is_packed(self) -> bool:
         return self.is_gzip or self.member is not None
 
 
-@contextmanager
-def open_source(source: Source) -> Iterator[IO[bytes]]:
-    """The source's bytes, unpacked. Any failure to read them is an UnreadablePath."""
-    with as_unreadable(source.name), _open_as_stored(source) as stored:
-        stream: Any = stored
+class open_source:
+    """The source's bytes, unpacked. Any failure to read them is an UnreadablePath.
+
+    It is a class because a generator would take longer than reading a small file does.
+    """
+
+    def __init__(self, source: Source) -> None:
+        self._source = source
+
+    def __enter__(self) -> IO[bytes]:
+        source = self._source
+        try:
+            self._stored = _open_as_stored(source)
+        except Exception as error:
+            raise_unreadable(source.name, error)
+        stream: Any = self._stored.__enter__()
         if source.span:
             stream.seek(source.span[0])
             stream = io.BytesIO(stream.read(source.span[1] - source.span[0]))
         if source.is_gzip:
             import gzip
 
-            with gzip.open(stream) as stream:
-                yield stream
-        else:
-            yield stream
+            return gzip.open(stream)  # type: ignore[return-value]
+        return stream  # type: ignore[no-any-return]
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        self._stored.__exit__(None, None, None)
+        if isinstance(error, Exception):
+            raise_unreadable(self._source.name, error)
 
 
 def in_memory(source: Source) -> Source:
@@ -101,12 +115,16 @@ def _archive(path: str, identity: object) -> ZipFile:
 def as_unreadable(name: str) -> Iterator[None]:
     try:
         yield
-    except (UnreadablePath, MemoryError):
-        raise
     except Exception as error:
-        # The archive libraries raise a dozen unrelated classes for damaged input.
-        if isinstance(error, OSError) and error.strerror:
-            raise UnreadablePath(name, f"cannot be read: {error.strerror}") from error
-        cut = isinstance(error, EOFError | zlib.error)
-        detail = "it ends early or is damaged" if cut else str(error)
-        raise UnreadablePath(name, f"is not a whole, readable archive: {detail}") from error
+        raise_unreadable(name, error)
+
+
+def raise_unreadable(name: str, error: Exception) -> NoReturn:
+    """The archive libraries raise a dozen unrelated classes for damaged input."""
+    if isinstance(error, UnreadablePath | MemoryError):
+        raise error
+    if isinstance(error, OSError) and error.strerror:
+        raise UnreadablePath(name, f"cannot be read: {error.strerror}") from error
+    cut = isinstance(error, EOFError | zlib.error)
+    detail = "it ends early or is damaged" if cut else str(error)
+    raise UnreadablePath(name, f"is not a whole, readable archive: {detail}") from error

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import NamedTuple
 
 from aw_contract.artifacts.folders import Folder, Listing, list_folder
@@ -28,6 +29,7 @@ from aw_contract.artifacts.recognising import (
 from aw_contract.artifacts.sources import Source
 from aw_contract.errors import UnreadablePath
 
+_name_of = attrgetter("name")
 _BROKEN = "is a broken or looping link, or no regular file"
 # Other tools write these names too. They show a run only if they name one.
 _VAGUE_ROLES = (Role.EXECUTION, Role.RUN_SUMMARY)
@@ -118,7 +120,7 @@ def _holdings(start: Start) -> Holdings:
 
 def is_named_like_layout(place: Place, listing: Listing) -> bool:
     """Whether the folder is a run's own, and only has the name of one of a run's folders."""
-    return is_run_by_that_name(place.kind, [e.name for e in listing.folders], listing.files)
+    return is_run_by_that_name(place.kind, (*map(_name_of, listing.folders),), (*listing.files,))
 
 
 def _add_files(listing: Listing, place: Place, held: Holdings) -> None:

@@ -83,6 +83,10 @@ class SessionEvidence:
         return self.is_cut or self.has_bad_line
 
     @property
+    def has_every_engine_event(self) -> bool:
+        return self.has_engine_events and not (self.is_damaged or self.lacks_engine_events)
+
+    @property
     def may_lack_a_phase(self) -> bool:
         """The collector's list of sources would name a phase that a bad line hid."""
         return self.is_cut or (self.has_bad_line and not self.has_collection)

@@ -29,8 +29,6 @@ from aw_contract.evidence.summaries import (
 from aw_contract.requests.ledger import Copy, Ledger
 from aw_contract.requests.request import AGENT
 
-_SHOW_TOOL_CALLS = (Role.MCP_CALLS, Role.STDIO, Role.ENGINE_EVENTS)
-
 
 def gather(run: Run, contract: Contract) -> Evidence:
     log = FindingLog(contract.version)
@@ -111,7 +109,15 @@ def _read_side_log(file: SideFile, evidence: Evidence) -> None:
         phases[file.phase].reports_usage = True
     elif file.role is Role.EVAL_ANSWERS and has_entries(file):
         phases[file.phase].note_job(is_skipped=False)
-    elif file.role is Role.OUTPUT and has_entries(file):
+    elif file.role is Role.OUTPUT and not evidence.sessions and has_entries(file):
         evidence.has_outputs = True
-    elif file.role in _SHOW_TOOL_CALLS and has_enclave_call(file.source):
+    elif _may_show_other_calls(file, evidence) and has_enclave_call(file.source):
         phases[file.phase].has_enclave_call = True
+
+
+def _may_show_other_calls(file: SideFile, evidence: Evidence) -> bool:
+    """A whole session has the tool calls that are in the engine's own files."""
+    if file.role not in (Role.STDIO, Role.ENGINE_EVENTS):
+        return file.role is Role.MCP_CALLS
+    session = evidence.session
+    return not (session and session.has_every_engine_event)

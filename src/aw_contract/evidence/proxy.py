@@ -25,8 +25,8 @@ class Answer:
 
     id: str | None
     path: str | None = None
-    began_ms: int | None = None
-    ended_ms: int | None = None
+    began_ms: float | None = None
+    ended_ms: float | None = None
     is_paid: bool = False
     """The proxy found usage in it, or says that it cannot count it."""
     is_idle: bool = False
@@ -55,7 +55,7 @@ class ProxyLog:
         elif self.role is Role.REFUSALS or event == REFUSAL_EVENT or _is_refusal(status):
             self.refused_ids.add(as_text(request_id) or f"line {self.lines}")
         elif request_id := as_text(request_id):
-            self._track(event, request_id, line, request_ms(time))
+            self._track(event, request_id, line, time if type(time) is int else request_ms(time))
 
     def _add_span(self, status: Json, attributes: Json) -> None:
         get = attributes.get
@@ -63,7 +63,7 @@ class ProxyLog:
             names = as_text(get("awf.request_id")), as_text(get("url.path"))
             self.answers.append(Answer(*names, is_paid="awf.ai_credits" in attributes))
 
-    def _track(self, event: str, request_id: str, line: Json, time: int | None) -> None:
+    def _track(self, event: str, request_id: str, line: Json, time: float | None) -> None:
         # Any line about an answer shows it, even if its first line is lost.
         is_new = request_id not in self._unended and request_id not in self.refused_ids
         if is_new or event.endswith("TRACK_START"):

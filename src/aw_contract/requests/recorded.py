@@ -49,8 +49,7 @@ def judge_run(evidence: Evidence) -> RecordedRun:
         has_whole_session=bool(session and not session.is_damaged and not has_unread_file),
         shows_every_subagent=bool(
             session
-            and session.has_engine_events
-            and not (session.is_damaged or session.lacks_engine_events)
+            and session.has_every_engine_event
             and not _lacks_later_requests(session, evidence)
         ),
         is_readable=bool(evidence.has_read_an_artifact or evidence.requests or run.side_files),

@@ -158,7 +158,7 @@ class EngineEvidence:
 
 def counts_in(usage: Json, keys: tuple[str, str, str, str] = COUNT_KEYS) -> Counts:
     """The counts under `keys`. Engines leave out a count that is zero."""
-    return Counts._make(as_count(usage.get(key)) or 0 for key in keys)
+    return Counts._make([as_count(usage.get(key)) or 0 for key in keys])
 
 
 def own_sessions(known: set[str], found: set[str]) -> set[str]:

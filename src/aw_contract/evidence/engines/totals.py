@@ -25,6 +25,9 @@ _NANO = 1e9
 
 def distinct_attempts(by_attempt: Mapping[Attempt, Totals]) -> Iterator[tuple[Attempt, Totals]]:
     """One attempt can come through two sources. The copy with the session's id counts first."""
+    if len(by_attempt) < 2:
+        yield from by_attempt.items()
+        return
     texts = {at: json.dumps(each, sort_keys=True) for at, each in by_attempt.items()}
     with_id = {text for attempt, text in texts.items() if attempt.has_id}
     last_source = {text: at.id_or_source for at, text in texts.items() if not at.has_id}
