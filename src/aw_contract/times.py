@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
 _DATE_TIME = re.compile(
@@ -30,13 +29,15 @@ def epoch_ms(timestamp: object) -> float | None:
 def request_ms(timestamp: object) -> int | None:
     """A request's time in whole epoch milliseconds. None unless its zone or its unit is sure."""
     if isinstance(timestamp, str):
-        with suppress(ValueError):
+        try:
             moment = _parse(timestamp.strip().upper())
-            timestamp = moment.tzinfo and moment.timestamp() * 1000
-    if isinstance(timestamp, int | float) and _EARLIEST_MS < timestamp < _LATEST_MS:
-        # A finer time is cut, as JavaScript cuts it. The small step undoes the float's error.
-        return int(timestamp + 0.0005)
-    return None
+        except ValueError:
+            return None
+        time_ms = moment.timestamp() * 1000 if moment.tzinfo else 0
+    else:
+        time_ms = timestamp if isinstance(timestamp, int | float) else 0
+    # A finer time is cut, as JavaScript cuts it. The small step undoes the float's error.
+    return int(time_ms + 0.0005) if _EARLIEST_MS < time_ms < _LATEST_MS else None
 
 
 def start_of_day(day: date, zone: tzinfo) -> datetime:

@@ -6,6 +6,8 @@ from typing import Any
 
 Json = dict[str, Any]
 LARGEST_FIGURE = 2**53 - 1
+# A float is compared with a float several times faster than with a large int.
+_LARGEST_FLOAT = float(LARGEST_FIGURE)
 
 
 def as_count(value: Any) -> int | None:
@@ -15,8 +17,9 @@ def as_count(value: Any) -> int | None:
 
 
 def as_credits(value: Any) -> float | None:
-    is_number = type(value) is float or type(value) is int
-    return value if is_number and 0 <= value <= LARGEST_FIGURE else None
+    if type(value) is float:
+        return value if 0.0 <= value <= _LARGEST_FLOAT else None
+    return value if type(value) is int and 0 <= value <= LARGEST_FIGURE else None
 
 
 def as_text(value: Any) -> str | None:

@@ -19,6 +19,7 @@ from aw_contract.evidence.proxy import PROXY_ROLES, read_proxy_log
 from aw_contract.evidence.records import RequestReader
 from aw_contract.evidence.session import SessionReader
 from aw_contract.evidence.summaries import (
+    DOCUMENT_ROLES,
     aliases_in,
     has_entries,
     note_document,
@@ -45,7 +46,8 @@ def gather(run: Run, contract: Contract) -> Evidence:
     for document in documents:
         note_document(document, evidence)
     for file in run.side_files:
-        _read_side_log(file, evidence)
+        if file.role not in DOCUMENT_ROLES:
+            _read_side_log(file, evidence)
     evidence.engine = with_own_files(evidence.engine, run, evidence.identity.engine)
     evidence.aliases = aliases_in(documents)
     evidence.subagent_models = subagent_models_in(documents)

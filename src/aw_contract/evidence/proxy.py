@@ -49,12 +49,14 @@ class ProxyLog:
     def add(self, line: Json, request_id: Any, time: Any) -> None:
         """Take in a line, or the payload that the session keeps of it."""
         self.lines += 1
-        event, status = as_text(line.get("event")) or "", line.get("status")
+        status = line.get("status")
         if self.role is Role.SPANS:
             self._add_span(as_object(status), as_object(line.get("attributes")))
-        elif self.role is Role.REFUSALS or event == REFUSAL_EVENT or _is_refusal(status):
-            self.refused_ids.add(as_text(request_id) or f"line {self.lines}")
-        elif request_id := as_text(request_id):
+            return
+        event, request_id = str(line.get("event")), as_text(request_id)
+        if self.role is Role.REFUSALS or event == REFUSAL_EVENT or _is_refusal(status):
+            self.refused_ids.add(request_id or f"line {self.lines}")
+        elif request_id:
             self._track(event, request_id, line, time if type(time) is int else request_ms(time))
 
     def _add_span(self, status: Json, attributes: Json) -> None:
@@ -66,8 +68,8 @@ class ProxyLog:
     def _track(self, event: str, request_id: str, line: Json, time: float | None) -> None:
         # Any line about an answer shows it, even if its first line is lost.
         is_new = request_id not in self._unended and request_id not in self.refused_ids
-        if is_new or event.endswith("TRACK_START"):
-            began = time if event.endswith("TRACK_START") else None
+        if (is_start := event.endswith("TRACK_START")) or is_new:
+            began = time if is_start else None
             self.answers.append(Answer(request_id, as_text(line.get("path")), began))
             self._unended[request_id].append(self.answers[-1])
         if event.endswith("TRACK_END") and self._unended[request_id]:

@@ -54,7 +54,7 @@ class RequestReader:
         self._in_record, self._in_payload = request_keys()
 
     def from_record(self, record: Json, number: int, phase: str) -> Request | None:
-        if likely_kind(record) is not Kind.TOKEN_USAGE:
+        if record.get("event") != "token_usage" and likely_kind(record) is not Kind.TOKEN_USAGE:
             message = "the line is not a token-usage record, so it is not counted"
             self._log.add("record-required", self._file, number, "", message)
             return None

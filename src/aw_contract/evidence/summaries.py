@@ -19,7 +19,7 @@ from aw_contract.requests.matching import Counts
 from aw_contract.requests.request import AGENT, PHASES
 from aw_contract.values import Json, as_count, as_credits, as_list, as_object, as_text
 
-_DOCUMENT_ROLES = (*NAMING_ROLES, Role.USAGE_SUMMARY, Role.VERDICT)
+DOCUMENT_ROLES = (*NAMING_ROLES, Role.USAGE_SUMMARY, Role.VERDICT)
 _CREDITS = re.compile(rb"ai_credits")
 
 
@@ -33,7 +33,7 @@ class Document(NamedTuple):
 
 def read_documents(run: Run, log: FindingLog) -> Iterator[Document]:
     for file in run.side_files:
-        if file.role in _DOCUMENT_ROLES:
+        if file.role in DOCUMENT_ROLES:
             content = read_document(file.source)
             if content is None:
                 message = "cannot be read as JSON, so what it says of the run is not used"

@@ -30,11 +30,13 @@ class Unrecorded(NamedTuple):
 
 
 def logs_by_phase(
-    logs: Iterable[ProxyLog], requests: Mapping[str, list[Request]]
+    logs: Sequence[ProxyLog], requests: Mapping[str, list[Request]]
 ) -> defaultdict[str, list[ProxyLog]]:
     """A log's place can mislead, so it goes to the phase whose records it names."""
-    ids = {phase: {each.identity.id for each in own} - {None} for phase, own in requests.items()}
     by_phase = defaultdict[str, list[ProxyLog]](list)
+    if not logs:
+        return by_phase
+    ids = {phase: {each.identity.id for each in own} - {None} for phase, own in requests.items()}
     for log in logs:
         named = {answer.id for answer in log.answers}
         holders = (e for e in (log.phase, *sorted(ids)) if not named.isdisjoint(ids.get(e, ())))
@@ -43,7 +45,9 @@ def logs_by_phase(
 
 
 def unrecorded_answers(logs: Sequence[ProxyLog], requests: Sequence[Request]) -> Unrecorded:
-    recorded = Counter([each.identity.id for each in requests] if logs else ())
+    if not logs:
+        return Unrecorded(0, [])
+    recorded = Counter([each.identity.id for each in requests])
     paid: list[Answer] = []
     free = 0
     if beyond_records := _beyond_records(logs, recorded):

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from math import fsum
 from typing import Literal
 
 from aw_contract.artifacts.kinds import Role
@@ -41,7 +40,8 @@ def judge_phases(evidence: Evidence) -> dict[str, RecordedPhase]:
     """The agent phase, and each other that anything speaks of."""
     logs = logs_by_phase(evidence.proxy_logs, evidence.requests)
     lost = (copy.phase for copy in evidence.ledger.copies if copy.lost or copy.is_cut)
-    names = dict.fromkeys([AGENT, DETECTION, *evidence.requests, *evidence.phases, *logs, *lost])
+    checked = [DETECTION] if evidence.has_outputs else []
+    names = dict.fromkeys([AGENT, *evidence.requests, *evidence.phases, *logs, *lost, *checked])
     judged = {name: _judge(name, logs[name], evidence) for name in names}
     return {name: phase for name, phase in judged.items() if phase}
 
@@ -49,11 +49,10 @@ def judge_phases(evidence: Evidence) -> dict[str, RecordedPhase]:
 def _judge(name: str, logs: list[ProxyLog], evidence: Evidence) -> RecordedPhase | None:
     requests = evidence.requests.get(name, [])
     rises = rises_in_total(requests)
-    costs = [rises.get(each) if each.aic is None else each.aic for each in requests]
     facts = PhaseFacts(
         name=name,
         requests=requests,
-        aic=None if None in costs else fsum(filter(None, costs)),
+        rises=rises,
         copies=[copy for copy in evidence.ledger.copies if copy.phase == name],
         proxy_logs=logs,
         phase=evidence.phases[name],

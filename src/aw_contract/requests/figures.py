@@ -31,18 +31,23 @@ def add_up(rows: Iterable[Sequence[Any]]) -> Figures:
     """Sum rows of six figures. A figure that no row knows stays unknown."""
     if not (every := list(rows)):
         return UNKNOWN
-    *counts, credits = zip(UNKNOWN, *every, strict=True)
+    *counts, credits = zip(*every, strict=True)
     return Figures._make((*map(sum_known, counts), sum_credits(credits)))
 
 
 def sum_credits(values: Iterable[float | None]) -> float | None:
-    known = [value for value in values if value is not None]
+    known = _known(values)
     return rounded(fsum(known)) if known else None
 
 
 def sum_known(values: Iterable[int | None]) -> int | None:
-    known = [value for value in values if value is not None]
+    known = _known(values)
     return sum(known) if known else None
+
+
+def _known(values: Iterable[Any]) -> Sequence[Any]:
+    every = tuple(values)
+    return [value for value in every if value is not None] if None in every else every
 
 
 def usd_of(credits: float | None) -> float | None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from itertools import islice
 
@@ -76,8 +76,8 @@ class Ledger:
         """The requests, once every line has been added."""
         requests = list(self._requests.values())
         self._requests.clear()
-        if incomplete := [each for each in requests if not each.identity.is_complete]:
-            originals = self._merge_incomplete(incomplete, requests)
+        if any(None in each.identity or None in each.identity.counts for each in requests):
+            originals = self._merge_incomplete(requests)
             requests = [each for each in requests if each not in originals]
             for copy in self.copies:
                 copy.requests = [originals.get(each, each) for each in copy.requests]
@@ -88,9 +88,7 @@ class Ledger:
             self._report_doubts(each)
         return dict(phases)
 
-    def _merge_incomplete(
-        self, incomplete: Iterable[Request], requests: Iterable[Request]
-    ) -> dict[Request, Request]:
+    def _merge_incomplete(self, requests: list[Request]) -> dict[Request, Request]:
         """For each line that lacks something, the fuller line that it is a copy of, if any."""
         files: defaultdict[Request, set[str]] = defaultdict(set)
         for copy in self.copies:
@@ -100,7 +98,7 @@ class Ledger:
         for request in requests:
             if request.identity.is_complete:
                 matcher.add(request.identity, request)
-        originals = {}
+        originals, incomplete = {}, (each for each in requests if not each.identity.is_complete)
         for line in sorted(incomplete, key=_fullest_first):
             found = (
                 each

@@ -6,12 +6,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum, auto
 from math import inf
+from operator import attrgetter
 
-from aw_contract.requests.figures import Figures, sum_credits, sum_known
+from aw_contract.requests.figures import UNKNOWN, Figures, sum_credits, sum_known
 from aw_contract.requests.labels import Label
 from aw_contract.requests.matching import Counts, Identity
 
 AGENT, DETECTION, EVALS = PHASES = ("agent", "detection", "evals")
+_counts_of, _credits_of = attrgetter("identity.counts"), attrgetter("aic")
 
 
 class Origin(IntEnum):
@@ -65,10 +67,10 @@ class Request:
 
 
 def figures_of(requests: Sequence[Request]) -> Figures:
-    columns = zip(*[each.identity.counts for each in requests], strict=True)
-    counts = [sum_known(column) for column in columns] or [None] * len(Counts._fields)
-    credits = sum_credits([each.aic for each in requests])
-    return Figures._make((len(requests) or None, *counts, credits))
+    if not requests:
+        return UNKNOWN
+    counts = map(sum_known, zip(*map(_counts_of, requests), strict=True))
+    return Figures._make((len(requests), *counts, sum_credits(map(_credits_of, requests))))
 
 
 def models_of(requests: Iterable[Request]) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import reduce
-from math import inf
+from math import fsum, inf
 from operator import or_
 from typing import NamedTuple
 
@@ -43,8 +43,8 @@ class PhaseFacts(NamedTuple):
 
     name: str
     requests: list[Request]
-    aic: float | None
-    """What they cost if none was lost. None if one is unpriced."""
+    rises: dict[Request, float]
+    """What the unpriced ones cost by the running total, if no request was lost."""
     copies: list[Copy]
     proxy_logs: list[ProxyLog]
     phase: PhaseEvidence
@@ -84,8 +84,8 @@ def _summaries(facts: PhaseFacts) -> Iterator[Loss]:
         return
     if all(each.figures is None for each in summaries):
         yield Loss(f"{summaries[0].file} cannot be read", Remedy.DOWNLOAD_AGAIN)
-    recorded = figures_of(facts.requests)
-    recorded = recorded._replace(aic=inf if facts.aic is None else facts.aic + _SUMMARY_ROUNDING)
+    costs = [facts.rises.get(e, inf) if e.aic is None else e.aic for e in facts.requests]
+    recorded = figures_of(facts.requests)._replace(aic=fsum(costs) + _SUMMARY_ROUNDING)
     for file, figures in summaries:
         triples = zip(_FIGURE_NAMES, figures or Figures(), recorded, strict=True)
         if more := [name for name, bound, own in triples if (bound or 0) > (own or 0)]:
@@ -105,7 +105,9 @@ def _engine(facts: PhaseFacts) -> Iterator[Loss]:
         return
     # The engine does not see the proxy's own calls.
     own = [request for request in facts.requests if request.label.agent_type != "awf"]
-    engine = counted_by_engine(facts.run.engine, not any(map(_leaves_out_reasoning, own)))
+    # Telling whether the proxy's output has reasoning matters only if the engine gives any.
+    lacks_reasoning = bool(facts.run.engine.reasoning) and any(map(_leaves_out_reasoning, own))
+    engine = counted_by_engine(facts.run.engine, with_reasoning=not lacks_reasoning)
     output = sum([request.identity.counts.output_tokens or 0 for request in own])
     for noun, bound, recorded in (
         ("request", engine.requests or 0, len(own)),

@@ -6,7 +6,6 @@ import math
 import re
 from collections.abc import Collection, Iterable
 from decimal import Decimal, DecimalException
-from difflib import get_close_matches
 
 from aw_contract.attribution.reports.costs import PHASE_PREFIX
 from aw_contract.errors import InvalidOption
@@ -65,6 +64,8 @@ def caller_named(name: str, seen: Collection[str]) -> str:
 
 def probable_slip(name: str, unbudgeted: Iterable[str]) -> str | None:
     """For a name that was never seen, why it may be meant for something that did spend."""
+    from difflib import get_close_matches
+
     if _NOT_IN_A_NAME.search(name):
         return "it looks like several names"
     if name.casefold() in _KINDS_OF_ROW:

@@ -118,7 +118,10 @@ def _start_of_minute(time_ms: float | None) -> float | None:
 
 
 def _by_caller(requests: Iterable[Request]) -> dict[Caller, list[Request]]:
-    return _split(requests, attrgetter("label.caller"))
+    by_caller = defaultdict[Caller, list[Request]](list)
+    for label, own in _split(requests, attrgetter("label")).items():
+        by_caller[label.caller] += own
+    return by_caller
 
 
 def _of_row(row: AgentUsage, keys: Keys, own: Sequence[Request], phase: RecordedPhase) -> GroupPart:

@@ -48,7 +48,8 @@ class EngineReader:
         if kind not in _PARTS_OF_A_REPLY and not kind.startswith(("session.", "subagent.", "pi.")):
             return
         data, provenance = as_object(event.get("data")), as_object(event.get("provenance"))
-        source = as_text(as_object(provenance.get("native")).get("path"))
+        native = provenance.get("native")
+        source = as_text(as_object(native).get("path")) if native else None
         source = source or as_text(provenance.get("path")) or self._file
         self._attempt = self._attempt_of.get(source, self._latest)
         if kind.startswith("subagent."):
@@ -97,7 +98,8 @@ class EngineReader:
             self._id_of_call.setdefault((attempt, call_id), own_id)
         key = own_id or (call_id and self._id_of_call.get((attempt, call_id), call_id))
         self._evidence.shows_delegation = True
-        return subagents.setdefault((attempt, key or f"name:{name}"), Agent())
+        known = attempt, key or f"name:{name}"
+        return subagents.get(known) or subagents.setdefault(known, Agent())
 
     def _read_subagent(self, kind: str, event: Json, data: Json, number: int | None) -> None:
         agent_id = as_text(event.get("agentId")) or as_text(data.get("agentId"))
