@@ -54,6 +54,16 @@ def whole_runs(count: int) -> Input:
     return Input(f"whole-{count}", write)
 
 
+def renamed_logs(count: int) -> Input:
+    """One folder of token logs with names of the user's, each of which is a run."""
+
+    def write(folder: Path) -> None:
+        for number in range(count):
+            write_log(folder / f"log-{number}.jsonl", records(number, 5))
+
+    return Input(f"renamed-{count}", write)
+
+
 def log(size: int) -> Input:
     return Input(f"log-{size}.jsonl", lambda file: write_log(file, records(0, size)))
 

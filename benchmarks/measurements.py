@@ -92,7 +92,7 @@ _CHOICE = ("--by", "workflow,day", "--since", "2026-11-01", "--timezone", "Europ
 
 MEASUREMENTS = (
     _beside_ajv("2,000 runs", _RUNS, "0.9"),
-    _beside_ajv("1,000 whole runs", _WHOLE, "0.9"),
+    _beside_ajv("1,000 whole runs", _WHOLE, "1.0"),
     _beside_ajv("a log of 200,000 records", inputs.log(200_000), "0.7"),
     _beside_ajv("one run, with start-up", inputs.runs(1), "1.0"),
     _beside_validate("`logs`, 2,000 runs", _RUNS),
@@ -110,6 +110,7 @@ MEASUREMENTS = (
     ),
     _beside_a_tenth("audit", "records", inputs.log, 200_000),
     _beside_a_tenth("audit", "Pi requests to correlate", inputs.pi_run, 20_000),
+    _beside_a_tenth("logs", "renamed logs in one folder", inputs.renamed_logs, 4_000),
     Measurement(
         "duckdb",
         "`logs`, 2,000 runs",

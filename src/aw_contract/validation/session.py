@@ -163,6 +163,6 @@ def _report_near_misses(
         (("data",), data, rules.payload),
         (("data", "usage"), data.get("usage") if type(data) is dict else None, rules.usage),
     ):
-        if known and type(value) is dict:
+        if known and type(value) is dict and not known.issuperset(value):
             for key, message in near_misses(value, known):
                 log.add("field-near-miss", file, number, pointer_to([*path, key]), message)
