@@ -66,7 +66,8 @@ def test_a_backslash_in_a_zip_is_a_separator(tmp_path):
     [
         *("activation/aw-prompts/user.txt", "aw-prompts/prompt.txt", "activation/prompt.txt"),
         *("agent/safeoutputs.jsonl", "agent_output.json", "detection/detection_result.json"),
-        "safe-outputs-items/safe-output-items.jsonl",
+        *("safe-outputs-items/safe-output-items.jsonl", "agent/agent-session.jsonl"),
+        *("detection/execution.json", "usage/evals.jsonl"),
     ],
 )
 def test_a_folder_with_any_of_gh_aws_files_is_a_run(file, tmp_path):
@@ -199,3 +200,13 @@ def test_a_copy_in_a_subfolder_does_not_take_a_renamed_log_from_its_run(tmp_path
     for name in ("saved.jsonl", "a-backup/token-usage.jsonl"):
         write(tmp_path / name, [record()])
     assert [(run.run, run.total.aic) for run in logs(tmp_path).runs] == [("7", 0.5)]
+
+
+def test_a_whole_session_that_names_no_run_still_turns_another_runs_log_away(tmp_path):
+    write(tmp_path / "aw_info.json", [{"run_id": 7}])
+    write(tmp_path / "a.jsonl", session(usage_event(record(1)), collection()))
+    write(tmp_path / "b.txt", [{k: v for k, v in record(2).items() if k != "event"}])
+    assert [(run.run, run.total.requests) for run in logs(tmp_path).runs] == [
+        ("7", 1),
+        ("b.txt", 1),
+    ]

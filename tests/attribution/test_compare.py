@@ -209,3 +209,9 @@ def test_what_a_run_may_have_lost_is_not_shown_as_zero(records, tmp_path):
     base = write_run(tmp_path / "a", [record(1) | USUAL], [usage_event(record(2), "detection")])
     now = changes(compare(base, write_run(tmp_path / "b", records)))
     assert now["phase/detection"] == now["subagent/a"] == (0.5, None, None)
+
+
+def test_a_count_that_is_unknown_has_not_moved(tmp_path):
+    base = write_run(tmp_path / "a", [record(1) | USUAL])
+    run = write_run(tmp_path / "b", [record(2) | USUAL | {"cache_read_tokens": None}])
+    assert compare(base, run).callers[0].moved == ()

@@ -27,6 +27,7 @@ class _Joined:
         self.downloads: list[Download] = []
         self.identity = RunIdentity()
         self.call: str | None = None
+        self.with_session: Download | None = None
         self.requests: set[Identity] = set()
         self._has: defaultdict[str, set[Hashable]] = defaultdict(set)
 
@@ -34,6 +35,7 @@ class _Joined:
         self.downloads.append(download)
         self.identity = first_known([self.identity, download.identity])
         self.call = self.call or download.run.call
+        self.with_session = self.with_session or (download if download.run.has_session else None)
         self._has[download.root] |= _one_of_a_kind(download)
 
     def is_beside(self, download: Download) -> bool:
@@ -117,7 +119,7 @@ class _Joiner:
 
     def _is_another_run(self, download: Download, joined: _Joined) -> bool:
         """For a download that shares no request with the run."""
-        first = joined.downloads[0]
+        first = joined.with_session or joined.downloads[0]
         if not (download.run.artifacts and (download.is_renamed or first.is_renamed)):
             return False
         if download.is_renamed and first.is_renamed and not first.run.has_session:

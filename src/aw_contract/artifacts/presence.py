@@ -11,15 +11,18 @@ _ONLY_IN_OWN_ARTIFACT = (Role.TRACKER, Role.SPANS, Role.STDIO, Role.COPILOT_LOG)
 
 def has_artifact(run: Run, name: str) -> bool:
     """For `usage`, or for the artifact that is named after a phase."""
-    paths = [each.path_in_run for each in run.artifacts]
     if name == "usage":
         has_session = run.has_session or any(each.kind is Kind.SESSION for each in run.skipped)
-        has_copy = any(path.endswith("/token_usage.jsonl") for path in paths)
-        return has_session or has_copy or name in run.artifact_names
-    # Where `usage` was unpacked with no folder of its own, `agent` is a folder of that artifact.
-    has_folder = name in run.artifact_names and f"{name}/token_usage.jsonl" not in paths
+        has_copy = any(each.path_in_run.endswith("/token_usage.jsonl") for each in run.artifacts)
+        return has_session or has_copy or has_folder_of(run, name)
     return (
-        has_folder
+        has_folder_of(run, name)
         or any(e.phase == name and is_made_by_proxy(e.path_in_run) for e in run.artifacts)
         or any(e.phase == name and e.role in _ONLY_IN_OWN_ARTIFACT for e in run.side_files)
     )
+
+
+def has_folder_of(run: Run, name: str) -> bool:
+    # Where `usage` was unpacked with no folder of its own, `agent` is a folder of that artifact.
+    is_in_usage = any(each.path_in_run == f"{name}/token_usage.jsonl" for each in run.artifacts)
+    return name in run.artifact_names and not is_in_usage

@@ -44,7 +44,8 @@ _ARCHIVE_START = re.compile(
 # These two are matched with any NUL taken out, so that they find UTF-16 too.
 _LEDGER_CSV_START = re.compile(rb"\W*run\W+repository\W+workflow\W+phase\W+time\W+request_id")
 _ARTIFACT_START = re.compile(
-    rb'\W*\{[^{}]*"(?:event": ?"token_usage"|_schema": ?"token-usage/|type": ?"session\.format")'
+    rb'\W*\{[^{}]*"(?:event": ?"token_usage"|_schema": ?"token-usage/|type": ?"session\.format"'
+    rb'|request_id":[^{}]*"input_tokens")'
 )
 _SIGN_OF_REQUESTS = re.compile(rb'\0|"(?:(?:firewall\.)?token_usage|request_id|session\.format)"')
 

@@ -33,7 +33,8 @@ _name_of = attrgetter("name")
 _BROKEN = "is a broken or looping link, or no regular file"
 # Other tools write these names too. They show a run only if they name one.
 _VAGUE_ROLES = (Role.EXECUTION, Role.RUN_SUMMARY)
-_SHOW_NO_RUN = ENGINE_ROLES | {Role.LEDGER, Role.EVAL_ANSWERS, *_VAGUE_ROLES}
+# These show a run only in the folder of an artifact.
+_SHOW_NO_RUN = ENGINE_ROLES | {Role.EVAL_ANSWERS, *_VAGUE_ROLES}
 
 
 class Start(NamedTuple):
@@ -58,6 +59,8 @@ class Holdings:
     """The folders that the layout does not have, each with the place that it lies in."""
     links: list[Folder] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
+    has_layout: bool = False
+    """It has a file under one of gh-aw's own names."""
 
 
 class Walked(NamedTuple):
@@ -115,6 +118,7 @@ def _holdings(start: Start) -> Holdings:
                 pending.append((inner, place_below(place, inner.name), place))
             else:
                 held.others.append((inner, place))
+    held.has_layout = not all(each.what.is_renamed for each in held.files)
     return held
 
 
@@ -148,7 +152,9 @@ def shows_a_run(files: Sequence[Found]) -> bool:
 
 def _is_sure_sign(found: Found) -> bool:
     what = found.what
-    return what.role not in _SHOW_NO_RUN and not (what.fault and what.is_renamed)
+    if _is_ledger(found) or (what.fault and what.is_renamed):
+        return False
+    return what.role not in _SHOW_NO_RUN or folder_name(found.place.top).is_artifact
 
 
 def _names_a_run(found: Found) -> bool:
@@ -167,7 +173,7 @@ def _is_another_run(inner: Holdings, outer: Holdings) -> bool:
     """Inside a run, a few side files in a folder of their own are just more of its files."""
     if _is_numbered(inner):
         return True
-    if all(each.what.is_renamed for each in outer.files):
+    if not outer.has_layout:
         return shows_a_run(inner.files)
     return shows_a_run(
         [e for e in inner.files if e.place.path or e.what.role in (None, Role.INFO, *_VAGUE_ROLES)]

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from aw_contract.artifacts.kinds import Role
+from aw_contract.artifacts.presence import has_artifact, has_folder_of
 from aw_contract.attribution.methods.claims import EQUAL_COUNTS, Obstacle
 from aw_contract.requests.recorded import RecordedRun
 from aw_contract.requests.request import Request
@@ -38,19 +39,22 @@ def _default_reason(run: RecordedRun) -> str:
 
 
 def _has_agent_artifact(run: RecordedRun) -> bool:
-    return any(run.run.sources_of(role) for role in (Role.STDIO, Role.COPILOT_LOG))
+    """The proxy's log alone may have come from another artifact."""
+    has_engine_logs = any(run.run.sources_of(role) for role in (Role.STDIO, Role.COPILOT_LOG))
+    return has_engine_logs or has_folder_of(run.run, "agent")
 
 
 def _remedy(run: RecordedRun, reason: str) -> str:
     engine, engines = run.engine, run.engine.engines
     if "codex" in engines:
-        return (
-            _SEND_HEADER if len(engine.codex_responses) else f"{_KEEP_ROLLOUTS}, and {_GET_AGENT}"
-        )
-    if not (run.has_session or _has_agent_artifact(run)):
+        if len(engine.codex_responses):
+            return _SEND_HEADER
+        return _KEEP_ROLLOUTS + ("" if _has_agent_artifact(run) else f", and {_GET_AGENT}")
+    has_usage = has_artifact(run.run, "usage")
+    if not (has_usage or _has_agent_artifact(run)):
         return "download the `usage` artifact and the `agent` artifact too"
     if "pi" in engines:
-        return _SEND_HEADER if run.has_session else "download the `usage` artifact too"
+        return _SEND_HEADER if has_usage else "download the `usage` artifact too"
     if not _has_agent_artifact(run):
         return _GET_AGENT
     if "claude" in engines and engine.shows_delegation and reason != EQUAL_COUNTS:

@@ -155,7 +155,13 @@ def _movements(base: Group, run: Group) -> Iterator[Movement]:
         yield Movement("requests", f"{base.requests:,}", f"{run.requests:,}")
     if not (base.requests and run.requests):
         return
-    before, after = _typical_request(base), _typical_request(run)
+    if None not in (*counts_of(base.figures), *counts_of(run.figures)):
+        yield from _token_movements(_typical_request(base), _typical_request(run))
+    if base.models and run.models and _families(base) != _families(run):
+        yield Movement("model", _families(base), _families(run))
+
+
+def _token_movements(before: _TypicalRequest, after: _TypicalRequest) -> Iterator[Movement]:
     if _differ(before.tokens, after.tokens):
         yield Movement("tokens", f"{before.tokens:,.0f}", f"{after.tokens:,.0f}")
     if _differ(before.output_tokens, after.output_tokens):
@@ -164,8 +170,6 @@ def _movements(base: Group, run: Group) -> Iterator[Movement]:
         )
     if abs(after.cache_hits - before.cache_hits) >= _NOTABLE_CHANGE:
         yield Movement("cache hits", f"{before.cache_hits:.0%}", f"{after.cache_hits:.0%}")
-    if base.models and run.models and _families(base) != _families(run):
-        yield Movement("model", _families(base), _families(run))
 
 
 class _TypicalRequest(NamedTuple):
