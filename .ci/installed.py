@@ -17,6 +17,7 @@ for arguments in (
     ("audit", examples / "run", "--require-agent", "reader"),
     ("validate", examples / "default-run", "--strict"),
     ("audit", examples / "default-run", "--max-aic", "10"),
+    ("audit", examples / "default-run/usage", "--max-aic", "10"),
     ("diff", "1.0.0", "1.0.0"),
     ("engines",),
 ):

@@ -58,7 +58,7 @@ def test_the_spelling_of_a_time_is_no_difference(tmp_path):
     assert validate(write_run(tmp_path, [record()], [copy]), strict=True).valid
 
 
-@pytest.mark.requirement("pin-rules")
+@pytest.mark.requirement("pin-scope")
 @pytest.mark.parametrize("folder", ["agent-output-fallback", "agent (1)", "rescue"])
 def test_a_pin_does_not_choose_which_files_are_compared(folder, tmp_path):
     write(tmp_path / folder / RAW, [record() | MAIN])

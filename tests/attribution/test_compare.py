@@ -182,6 +182,7 @@ NO_GUIDES = [
 ]
 
 
+@pytest.mark.requirement("compare-base")
 @pytest.mark.parametrize("other", NO_GUIDES)
 def test_a_trees_base_is_a_run_of_the_same_workflow_that_did_work(other, run_cli, tmp_path):
     run = run_of(tmp_path / "new", [record(9, 51)])

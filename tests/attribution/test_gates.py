@@ -147,6 +147,7 @@ NAMED = [record(1, 1) | MAIN, record(2, 4) | subagent("file-reader")]
 DETECTION = usage_event(record(3, 2), "detection")
 
 
+@pytest.mark.requirement("budget-text")
 @pytest.mark.parametrize(
     ("budgets", "status"),
     [

@@ -228,7 +228,7 @@ def test_attempts_share_a_row_and_each_meets_the_run_budget_by_itself(tmp_path):
     assert report.gates[0].message == "1 run cost more: 7 attempt 2 (4.000000)"
 
 
-@pytest.mark.requirement("pin-rules")
+@pytest.mark.requirement("pin-scope")
 def test_a_pin_changes_nothing_in_a_report_but_its_contract(fleet, run_cli):
     for arguments in (
         ["logs", fleet, "--by", "month,agent", "--until", "2026-11-01"],
