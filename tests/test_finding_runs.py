@@ -15,6 +15,7 @@ from tests import layouts
 from tests.builders import RAW, SESSION, record, session, usage_event, write, write_run
 from tests.requests.test_signs_of_loss import collection
 from tools.made_up.artifacts import TOKEN_LOG, artifacts_of, downloaded, write_files
+from tools.made_up.collector import PROXY_LOGS
 from tools.made_up.plans import plan_run
 
 pytestmark = pytest.mark.requirement("artifact-discovery", "run-identity")
@@ -113,17 +114,17 @@ def test_each_renamed_file_is_read_once_and_compared_with_no_other_run(tmp_path,
         write(tmp_path / f"log-{number}.jsonl", [record(number)])
         write(tmp_path / f"session-{number}.jsonl", session(usage_event(record(number))))
     calls = []
-    for owner, name in ((joining, "requests_in"), (joining._Joined, "allows")):
+    for owner, name in ((joining, "identities_in"), (joining._Joined, "allows")):
         real = getattr(owner, name)
         monkeypatch.setattr(owner, name, lambda *a, real=real: calls.append(real) or real(*a))
     assert len(find_runs(tmp_path)) == 60
     assert len(calls) < 4 * 60
 
 
-def tar_of(mode):
+def tar_of(mode, name=f"run-8/{TOKEN_LOG}"):
     packed = io.BytesIO()
     with tarfile.open(fileobj=packed, mode=mode) as archive:
-        member = tarfile.TarInfo(f"run-8/{TOKEN_LOG}")
+        member = tarfile.TarInfo(name)
         member.size = len(OTHER_LOG)
         archive.addfile(member, io.BytesIO(OTHER_LOG.encode()))
     return packed.getvalue()
@@ -132,6 +133,8 @@ def tar_of(mode):
 UNREAD = {
     "run.tar": tar_of("w"),
     "run.tar.xz": tar_of("w:xz"),
+    "renamed.tgz": tar_of("w:gz", "1002.json"),
+    "run.tar.gz.enc": b"secret",
     "run.tbz2": tar_of("w:bz2"),
     "run.TGZ": tar_of("w:gz"),
     "run.tar.zst": b"\x28\xb5\x2f\xfd and so on",
@@ -210,3 +213,46 @@ def test_a_whole_session_that_names_no_run_still_turns_another_runs_log_away(tmp
         ("7", 1),
         ("b.txt", 1),
     ]
+
+
+@pytest.mark.parametrize("with_sessions", [True, False])
+def test_a_renamed_tracker_goes_with_the_requests_that_it_names(with_sessions, tmp_path):
+    for plan in (PLAN, OTHER):
+        files = artifacts_of(plan)
+        for name in ("token-usage", "token-tracker-audit", "otel"):
+            text = files["agent"][f"{PROXY_LOGS}/{name}.jsonl"]
+            write_files(tmp_path, {f"{plan.run_id}-{name}.jsonl": text})
+        if with_sessions:
+            write_files(tmp_path, {f"{plan.run_id}.jsonl": files["usage"]["aw_session.jsonl"]})
+    assert [run.phases["agent"].status for run in logs(tmp_path).runs] == ["measured"] * 2
+
+
+def test_a_renamed_log_of_another_month_is_another_runs(tmp_path):
+    write(write_run(tmp_path, [record()]) / "aw_info.json", [{"run_id": 7}])
+    write_files(tmp_path, {"saved.jsonl": OTHER_LOG})
+    assert logs(tmp_path, since="2026-12-01").total.requests == len(OTHER.agent_calls)
+
+
+def test_a_loose_log_in_a_tree_does_not_hide_a_run_with_a_name_like_baseline(tmp_path):
+    write(tmp_path / "old.jsonl", [record(1)])
+    write_run(tmp_path / "run-2", [record(2)])
+    write_run(tmp_path / "baseline-new-model", [record(3)])
+    assert logs(tmp_path).total.requests == 3
+
+
+def test_other_runs_data_is_left_out_as_an_archive_too(tmp_path):
+    (write_run(tmp_path, [record()]) / "cache-memory.tar.xz").write_bytes(UNREAD["run.tar.xz"])
+    assert audit(tmp_path).total.status == "measured"
+
+
+@pytest.mark.parametrize("name", ["detection", "evals"])
+def test_a_folder_with_aw_info_is_a_run_and_no_later_phase(name, tmp_path):
+    write(write_run(tmp_path / name, [record()]) / "aw_info.json", [{"run_id": 7}])
+    assert list(audit(tmp_path / name).phases) == ["agent"]
+
+
+def test_a_ledger_of_requests_with_no_id_or_time_is_held_by_their_run(run_cli, tmp_path):
+    line = {"input_tokens": 1, "output_tokens": 2, "ai_credits": 3}
+    write(write_run(tmp_path, [record()]) / "usage/evals/token_usage.jsonl", [line])
+    run_cli("logs", tmp_path, "--ledger", tmp_path / "ledger.jsonl")
+    assert (logs(tmp_path).total.requests, logs(tmp_path).skipped) == (2, ())

@@ -19,6 +19,7 @@ def folder(tmp_path, monkeypatch):
         write(tmp_path / name, [record()])
     write(tmp_path / "other.jsonl", (run / SESSION).read_text().splitlines())
     write(tmp_path / "elsewhere/token-usage.jsonl", [])
+    write(tmp_path / "bare.jsonl", [{"input_tokens": 5}])
     (tmp_path / "wide.jsonl").write_text((tmp_path / "a.jsonl").read_text(), "utf-16")
     (tmp_path / "link.jsonl").symlink_to("run/baseline-5/notes.jsonl")
     monkeypatch.chdir(tmp_path)
@@ -35,7 +36,7 @@ def contents(folder):
     [
         *("a.jsonl", "log.csv", "other.jsonl", "wide.jsonl", "elsewhere/token-usage.jsonl"),
         *("run/baseline-5/notes.jsonl", "run/agent/mcp-logs/a.jsonl", "run/data.csv", "link.jsonl"),
-        *("run/agent/safeoutputs.jsonl", "run/aw_session.jsonl"),
+        *("run/agent/safeoutputs.jsonl", "run/aw_session.jsonl", "bare.jsonl"),
     ],
 )
 def test_a_ledger_replaces_no_log_and_no_file_of_the_run(command, output, folder, run_cli):

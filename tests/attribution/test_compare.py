@@ -216,3 +216,12 @@ def test_a_count_that_is_unknown_has_not_moved(tmp_path):
     base = write_run(tmp_path / "a", [record(1) | USUAL])
     run = write_run(tmp_path / "b", [record(2) | USUAL | {"cache_read_tokens": None}])
     assert compare(base, run).callers[0].moved == ()
+
+
+def test_a_zip_of_a_tree_is_a_tree_and_a_zip_of_a_run_is_a_run(run_cli, tmp_path):
+    other, run = (
+        run_of(tmp_path / "t/a", [record(1)], workflow="x"),
+        run_of(tmp_path / "b", [record(2)]),
+    )
+    bases = [shutil.make_archive(tmp_path / name, "zip", other.parent) for name in ("t", "a")]
+    assert [run_cli("compare", each, run).exit_code for each in bases] == [2, 0]

@@ -166,6 +166,8 @@ DETECTION = usage_event(record(3, 2), "detection")
         *((f"{name}=9", 3) for name in ("detection", "evals", "agent", "phase/x", "total")),
         *((f"{name}=9", 3) for name in ("file_reader", "File-Reader", "file-raeder", "mian")),
         *((f"{name}=9", 3) for name in ("agents/file-reader", "subagent/main", "Phase/detection")),
+        *((f"{name}=9", 3) for name in ("reader", "main-agent", "main|x", ".+", "all")),
+        ("research-agent=0", 0),
         ("file-raeder=9 *=9", 3),
         ("file-raeder=0 file-reader=9", 0),
         ("writer=0", 0),

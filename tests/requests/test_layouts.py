@@ -199,13 +199,15 @@ def test_another_tools_execution_json_is_no_run(tmp_path):
         logs(tmp_path)
 
 
-def write_tar(path, member):
+def write_tar(path, member, content=RAW):
     with tarfile.open(path, "w:gz") as archive:
-        archive.add(ROOT / "examples/run" / RAW, member)
+        archive.add(ROOT / "examples/run" / content, member)
 
 
-def zip_in_a_zip(folder, member):
-    inner = layouts.write_zip(folder.parent / "inner.zip", {member: json.dumps(record(2))})
+def zip_in_a_zip(folder, member, content=None):
+    inner = layouts.write_zip(
+        folder.parent / "inner.zip", {member: content or json.dumps(record(2))}
+    )
     layouts.write_zip(folder / "agent.zip", {"detection.zip": inner.read_bytes()})
 
 
@@ -233,8 +235,8 @@ def test_what_may_hold_requests_and_is_not_read_is_listed(kind, run_cli, tmp_pat
 
 def test_what_plainly_holds_other_things_is_not_listed(tmp_path):
     run = write_run(tmp_path / "run", [record()])
-    write_tar(run / "cache.tar.gz", "notes.txt")
-    zip_in_a_zip(run, "trace.png")
+    write_tar(run / "cache.tar.gz", "notes.txt", "../README.md")
+    zip_in_a_zip(run, "trace.png", "a picture")
     write(run / "notes.jsonl", ["not JSON"])
     assert (audit(run).skipped, audit(run).total.status) == ((), "measured")
 
@@ -253,7 +255,7 @@ def test_a_copy_whose_time_was_respelt_still_counts_once(time, pin, tmp_path):
     assert (total.requests, total.aic) == (2, 1.0)
 
 
-@pytest.mark.parametrize("name", ["mcp-logs/gateway.jsonl", "sandbox/agent/logs/old.zip"])
+@pytest.mark.parametrize("name", ["mcp-logs/server.jsonl", "sandbox/agent/logs/old.zip"])
 def test_an_unreadable_file_deep_in_an_artifact_is_no_run(name, tmp_path):
     write_files(tmp_path, artifacts_of(PLAN)["agent"])
     (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)

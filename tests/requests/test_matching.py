@@ -109,3 +109,8 @@ def test_a_log_of_several_runs_takes_no_request_from_any(tmp_path):
         "2": 2,
         "all.jsonl": 0,
     }
+
+
+def test_a_copy_with_nothing_but_its_time_counts_once(tmp_path):
+    copy = usage_event(record(), requestId=None, usage=None)
+    assert audit(write_run(tmp_path, [record()], [copy])).total.aic == 0.5

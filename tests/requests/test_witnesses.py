@@ -252,6 +252,8 @@ TOOL = {"name": "mcp__awf-enclave__enclave_run_agent"}
         ({}, [event("mcp.tool_call", {"toolName": "enclave_run_agent"})], True),
         ({"mcp-logs/rpc-messages.jsonl": [{"payload": {"params": TOOL}}]}, None, True),
         ({"agent-stdio.log": [{"message": {"content": [TOOL]}}]}, None, True),
+        ({"sandbox/agent/logs/pi-streaming.jsonl": [{"toolName": TOOL["name"]}]}, None, True),
+        ({"mcp-logs/s.jsonl": [{"type": "a", "sessionId": "s", "content": [TOOL]}]}, None, True),
         ({"mcp-logs/rpc-messages.jsonl": [{"result": {"tools": [TOOL]}}]}, None, False),
         ({}, [event("mcp.tool_call", {"toolName": "enclave_run_script"})], False),
         ({}, [event("assistant.message", {"content": "enclave_run_agent"})], False),
@@ -277,6 +279,9 @@ VERDICT, ANSWERS = "usage/detection/detection_result.json", "usage/evals.jsonl"
         (jobs(one="skipped", other="failure"), "detection", "unknown"),
         ({VERDICT: [{"secret_leak": False}]}, "detection", "unknown"),
         ({VERDICT: [{"conclusion": "skipped"}]}, "detection", "measured"),
+        ({VERDICT: [{"reason": "detection_skipped"}]}, "detection", "measured"),
+        ({"detection/detection.log": ["clean"]}, "detection", "unknown"),
+        ({"safe-outputs-items/safe-output-items.jsonl": [{}]}, "detection", "unknown"),
         ({ANSWERS: [{"answer": "YES"}]}, "evals", "unknown"),
         ({"evals.jsonl": [{"answer": "YES"}]}, "evals", "unknown"),
         ({ANSWERS: []}, "evals", None),
@@ -393,3 +398,14 @@ def test_a_copy_of_a_model_lists_span_is_no_loss_in_a_later_phase(tmp_path):
     ]
     events = [*in_detection, usage_event(record(9), "detection")]
     assert run_of(tmp_path, {}, [record(1)], events).total.status == "measured"
+
+
+def test_a_run_summary_of_a_later_attempt_still_shows_spend(tmp_path):
+    summary = {"run_id": 7, "run": {"attempt": 2}, "token_usage_summary": {"total_aic": 9}}
+    files = {"aw_info.json": [INFO], "run_summary.json": [summary]}
+    assert run_of(tmp_path, files, [record()]).total.status == "partial"
+
+
+def test_a_usage_report_with_only_tokens_shows_that_its_phase_ran(tmp_path):
+    files = {"usage/detection_usage.jsonl": [{"input_tokens": 5}]}
+    assert run_of(tmp_path, files, [record()]).phases["detection"].status == "unknown"

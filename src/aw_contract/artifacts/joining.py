@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
 from functools import cache
 
@@ -12,10 +12,12 @@ from aw_contract.artifacts.grouping import Download
 from aw_contract.artifacts.identity import RunIdentity, differ, first_known, peek_identity
 from aw_contract.artifacts.kinds import Kind
 from aw_contract.artifacts.layout import location_of, name_of
-from aw_contract.artifacts.peeking import has_whole_session, requests_in
+from aw_contract.artifacts.peeking import has_whole_session, identities_in
 from aw_contract.artifacts.runs import Run
 from aw_contract.requests.matching import Identity, Matcher
 
+# No job on GitHub's own runners lasts more than six hours.
+_LONGEST_RUN_MS = 24 * 3600 * 1000
 _ZIP_AS_FOLDER = re.compile(r"\.zip(?=/)", re.IGNORECASE)
 _TWICE_NAMED_FOLDER = re.compile(r"(/[^/]+)\1/\Z")
 
@@ -29,6 +31,7 @@ class _Joined:
         self.call: str | None = None
         self.with_session: Download | None = None
         self.requests: set[Identity] = set()
+        self.began = 0
         self._has: defaultdict[str, set[Hashable]] = defaultdict(set)
 
     def add(self, download: Download) -> None:
@@ -63,7 +66,7 @@ class _Joiner:
 
     def __init__(self) -> None:
         self.runs: list[_Joined] = []
-        self.requests_of = cache(requests_in)
+        self.requests_of = cache(identities_in)
         self._by_key: defaultdict[Hashable, dict[_Joined, None]] = defaultdict(dict)
         self._by_request = defaultdict[str, Matcher[_Joined]](lambda: Matcher(needs_id=False))
         self._unindexed: defaultdict[str, list[tuple[Download, _Joined]]] = defaultdict(list)
@@ -93,6 +96,7 @@ class _Joiner:
         matcher = self._by_request[download.outermost]
         while self._unindexed[download.outermost]:
             earlier, joined = self._unindexed[download.outermost].pop()
+            joined.began = joined.began or _began(self.requests_of(earlier.run))
             for identity in self.requests_of(earlier.run) - joined.requests:
                 joined.requests.add(identity)
                 matcher.add(identity, joined)
@@ -124,9 +128,16 @@ class _Joiner:
             return False
         if download.is_renamed and first.is_renamed and not first.run.has_session:
             return True
+        began = _began(self.requests_of(download.run))
+        if began and joined.began and abs(began - joined.began) > _LONGEST_RUN_MS:
+            return True
         # A whole session would hold the requests of its own logs.
         session, log = (download, first) if download.run.has_session else (first, download)
         return bool(self.requests_of(log.run)) and has_whole_session(session.run)
+
+
+def _began(requests: Iterable[Identity]) -> int:
+    return min((each.time for each in requests if each.time), default=0)
 
 
 def _folder_keys(download: Download) -> list[Hashable]:
@@ -153,9 +164,9 @@ def join_downloads(downloads: Sequence[Download]) -> list[Run]:
             not run.call,
             not run.has_session,
             each.is_renamed,
+            not run.artifacts,
         )
-        began = min((request.time or 0 for request in requests), default=0)
-        return is_nameless, *kind, -len(requests), began, run.path
+        return is_nameless, *kind, -len(requests), _began(requests), run.path
 
     for download in sorted(downloads, key=surest_first):
         joiner.add(download)

@@ -38,7 +38,7 @@ class Role(StrEnum):
     TRACKER = auto()
     SPANS = auto()
     REFUSALS = auto()
-    MCP_CALLS = auto()
+    TOOL_CALLS = auto()
     STDIO = auto()
     ENGINE_EVENTS = auto()
     COPILOT_LOG = auto()
@@ -77,9 +77,11 @@ _ROLES = {
     "agent_output.json": Role.OUTPUT,
     "safeoutputs.jsonl": Role.OUTPUT,
     "safe_output.jsonl": Role.OUTPUT,
+    "safe-output-items.jsonl": Role.OUTPUT,
     "token-tracker-audit.jsonl": Role.TRACKER,
     "upstream-errors.jsonl": Role.REFUSALS,
-    "rpc-messages.jsonl": Role.MCP_CALLS,
+    "rpc-messages.jsonl": Role.TOOL_CALLS,
+    "pi-streaming.jsonl": Role.TOOL_CALLS,
     "agent-stdio.log": Role.STDIO,
     "agent-session.jsonl": Role.ENGINE_EVENTS,
 } | dict.fromkeys(
@@ -87,7 +89,7 @@ _ROLES = {
         # These can look like a token log or a session.
         *("token-diag.jsonl", "durable-session.jsonl"),
         *("model-routing.jsonl", "agent-errors.jsonl", "github_rate_limits.jsonl"),
-        *("safe-output-items.jsonl", "safe-output-outcomes.jsonl", "temporary-id-map.json"),
+        *("safe-output-outcomes.jsonl", "temporary-id-map.json"),
         *("harness_retry.json", "aw-info.jsonl", "detection.log"),
     ),
     Role.SIGN_OF_RUN,
@@ -95,6 +97,7 @@ _ROLES = {
 # Other programs use these names too, so each counts only in a folder of that kind.
 _ROLES_IN_FOLDER = {
     ("api-proxy-logs", "otel.jsonl"): Role.SPANS,
+    ("mcp-logs", "gateway.jsonl"): Role.TOOL_CALLS,
     ("usage", "evals.jsonl"): Role.EVAL_ANSWERS,
     ("evals", "evals.jsonl"): Role.EVAL_ANSWERS,
     ("activation", "prompt.txt"): Role.SIGN_OF_RUN,
@@ -103,7 +106,9 @@ _ROLES_BY_PATTERN = {
     re.compile(r"process-[0-9-]+\.log"): Role.COPILOT_LOG,
     re.compile(r"aw(?:-.+)?\.(?:patch|bundle)"): Role.OUTPUT,
 }
-_PHASE_IN_NAME = re.compile(r"(detection)_(?:usage|result)\.|(evals)(?:_token_usage[. ]|\.jsonl)")
+_PHASE_IN_NAME = re.compile(
+    r"(detection)(?:_usage\.|_result\.|\.log)|(evals)(?:_token_usage[. ]|\.jsonl)"
+)
 _PROXY_EVENTS = {
     "otel_span": Role.SPANS,
     "UPSTREAM_ERROR_RESPONSE": Role.REFUSALS,

@@ -42,7 +42,13 @@ _HOLDS: dict[str, frozenset[str]] = {
 }
 _PHASE_OF_FOLDER = {"detection": "detection", "threat-detection": "detection", "evals": "evals"}
 _AGENTS_OWN_FILES = frozenset(
-    {"aw_session.jsonl", "agent_execution.json", "agent_usage.json", "agent-stdio.log"}
+    {
+        "aw_info.json",
+        "aw_session.jsonl",
+        "agent_execution.json",
+        "agent_usage.json",
+        "agent-stdio.log",
+    }
 )
 RUN_FOLDER = re.compile(r"run-([0-9]+)")
 

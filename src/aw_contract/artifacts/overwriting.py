@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from aw_contract.artifacts.layout import RUN_ROOT, is_in_layout
-from aw_contract.artifacts.recognising import recognise
+from aw_contract.artifacts.recognising import kind_by_content, recognise
 from aw_contract.artifacts.runs import Run
 from aw_contract.artifacts.sources import STANDARD_INPUT, Source
 from aw_contract.errors import UnwritablePath
@@ -32,7 +32,8 @@ def refuse_evidence(
     source = Source(str(real))
     if is_earlier_output(source):
         return
-    if recognise(source, real.name, RUN_ROOT) or recognise(source, output.name, RUN_ROOT):
+    names = (real.name, output.name)
+    if kind_by_content(source) or any(recognise(source, each, RUN_ROOT) for each in names):
         reason = "is a token log, a session or another file of a run"
     elif real.stat().st_size and any(_is_in_run(real, run, named) for run in runs):
         reason = "belongs to a run that is being read"

@@ -8,22 +8,32 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from aw_contract.artifacts.kinds import Kind, is_ledger_row, likely_kind
+from aw_contract.artifacts.kinds import Kind, Role, is_ledger_row, likely_kind
 from aw_contract.artifacts.lines import objects_matching, read_batches
 from aw_contract.artifacts.runs import Run
 from aw_contract.artifacts.sources import Source, open_source
 from aw_contract.contract.session_format import usage_phase
-from aw_contract.requests.matching import Counts, Identity, identity_in, identity_of
-from aw_contract.values import Json, as_object
+from aw_contract.requests.matching import NO_COUNTS, Counts, Identity, identity_in, identity_of
+from aw_contract.values import Json, as_object, as_text
 
 _REQUEST = re.compile(rb'(?:[tT]okens|"requestId|"request_id)"')
+_ANSWER = re.compile(rb'"rid"|request_id"')
 _COLLECTION = re.compile(rb'session\.collection"')
 
 
 def requests_in(run: Run) -> frozenset[Identity]:
-    """Those that have an id or a time, without which they could be any run's."""
     lines = (line for each in run.artifacts for line in objects_matching(each.source, _REQUEST))
-    return frozenset(e for e in map(_request_in, lines) if e and (e.id or e.time))
+    return frozenset(filter(None, map(_request_in, lines)))
+
+
+def identities_in(run: Run) -> frozenset[Identity]:
+    """What its files can be told from other runs' by: its requests, or else its proxy's answers."""
+    if run.artifacts:
+        return frozenset(each for each in requests_in(run) if each.id or each.time)
+    logs = (each.source for each in run.side_files if each.role in (Role.TRACKER, Role.SPANS))
+    lines = (line for each in logs for line in objects_matching(each, _ANSWER))
+    ids = (e.get("rid") or as_object(e.get("attributes")).get("awf.request_id") for e in lines)
+    return frozenset(Identity(each, None, NO_COUNTS) for each in map(as_text, ids) if each)
 
 
 def _request_in(line: Json) -> Identity | None:

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 from aw_contract.artifacts.kinds import (
+    ENGINE_ROLES,
     KNOWN_NAMES,
     Kind,
     Role,
@@ -29,7 +31,8 @@ from aw_contract.errors import UnreadablePath
 _OPENING_BYTES = 1 << 12
 _JSON_LINES_NAME = re.compile(r"\.(?:jsonl|ndjson)", re.IGNORECASE)
 _ARCHIVE_NAME = re.compile(
-    r"\.(?:zip|tar(?:\.\w+)?|t[gx]z|tbz2?|tzst|xz|lzma|bz2|zst|lz4|7z|rar)\Z", re.IGNORECASE
+    r"\.(?:zip|tar(?:\.\w+)*|t[glx]z|tbz2?|tzst|tzo|xz|lz[o4]?|lzma|bz2|zst|7z|rar)\Z",
+    re.IGNORECASE,
 )
 _HARMLESS_NAME = re.compile(
     r"\.(?:md|rst|html|css|map|pdf|png|jpe?g|gif|svg|patch|diff|ya?ml|toml|lock|sh|py[ci]?|[cm]?js"
@@ -45,7 +48,7 @@ _ARCHIVE_START = re.compile(
 _LEDGER_CSV_START = re.compile(rb"\W*run\W+repository\W+workflow\W+phase\W+time\W+request_id")
 _ARTIFACT_START = re.compile(
     rb'\W*\{[^{}]*"(?:event": ?"token_usage"|_schema": ?"token-usage/|type": ?"session\.format"'
-    rb'|request_id":[^{}]*"input_tokens")'
+    rb'|request_id":[^{}]*"input_tokens"|input_tokens":[^{}]*"request_id")'
 )
 _SIGN_OF_REQUESTS = re.compile(rb'\0|"(?:(?:firewall\.)?token_usage|request_id|session\.format)"')
 
@@ -99,14 +102,18 @@ def recognise_unreadable(name: str, place: Place, reason: str) -> Recognised:
 
 def recognise_named_file(source: Source, name: str) -> Recognised:
     """A file that the user named is an artifact, whatever it looks like. A ledger is refused."""
-    kind = kind_by_name(name)
-    # A fault is reported when the file is read in earnest.
-    with suppress(UnreadablePath):
-        kind, _ = read_artifact(Artifact(source, kind, "agent", name))
+    kind = kind_by_content(source) or kind_by_name(name)
     if has_role(Role.LEDGER, source):
         raise UnreadablePath(source.name, IS_A_LEDGER)
     fault = _why_unread(source) if _ARCHIVE_NAME.search(name) else None
     return Recognised(kind, None, name.removesuffix(".gz") not in KNOWN_NAMES, fault)
+
+
+def kind_by_content(source: Source) -> Kind | None:
+    """What the file would be read as if it were named. A fault is reported only then."""
+    with suppress(UnreadablePath):
+        return read_artifact(Artifact(source, None, "agent", ""))[0]
+    return None
 
 
 def kind_by_name(name: str) -> Kind | None:
@@ -149,7 +156,7 @@ def _by_content(source: Source, name: str, place: Place) -> Recognised | None:
     text = opening.replace(b"\0", b"")
     if _LEDGER_CSV_START.match(text):
         return Recognised(role=Role.LEDGER, is_renamed=True)
-    is_artifact = _ARTIFACT_START.match(text) or text.lstrip().startswith(b'{"run":')
+    is_artifact = _ARTIFACT_START.match(text)
     if not (is_artifact or _JSON_LINES_NAME.search(name)):
         return None
     return _by_lines(source, place, bool(is_artifact or _SIGN_OF_REQUESTS.search(opening)))
@@ -166,7 +173,7 @@ def _by_lines(source: Source, place: Place, may_hold_requests: bool) -> Recognis
         elif kind := certain_kind(line):
             return Recognised(kind, is_renamed=True)
         elif role := role_by_line(line):
-            return Recognised(role=role)
+            return Recognised(role=role, is_renamed=role not in ENGINE_ROLES)
         elif likely_kind(line) is Kind.TOKEN_USAGE and "output_tokens" in line:
             if "request_id" in line or (place.phase == "evals" and is_evals_summary(line)):
                 return Recognised(Kind.TOKEN_USAGE, is_renamed=True)
@@ -176,20 +183,39 @@ def _by_lines(source: Source, place: Place, may_hold_requests: bool) -> Recognis
 
 def _unread_archive(source: Source) -> Recognised | None:
     """An archive that is not read in place is listed, unless it plainly holds other things."""
+    with suppress(UnreadablePath), open_source(source) as stream:
+        verdicts = (_may_hold_requests(path, opening) for path, opening in _members(stream))
+        # An archive that seems empty may have been cut.
+        if not (next(verdicts, True) or any(verdicts)):
+            return None
+    return _faulty(_why_unread(source))
+
+
+def _members(stream: IO[bytes]) -> Iterator[tuple[str, bytes]]:
+    """The path and the first bytes of each member of a zip or a tar."""
     import tarfile
     import zipfile
 
-    with suppress(UnreadablePath), open_source(source) as stream:
-        if zipfile.is_zipfile(stream):
-            paths = zipfile.ZipFile(stream).namelist()
-        else:
-            stream.seek(0)
-            with tarfile.open(fileobj=stream) as archive:
-                paths = archive.getnames()
-        names = {name for path in paths for name in re.split(r"[/\\]", path)}
-        if paths and not any(suggests_requests(e) for e in names if not e.startswith("._")):
-            return None
-    return _faulty(_why_unread(source))
+    if zipfile.is_zipfile(stream):
+        with zipfile.ZipFile(stream) as packed:
+            yield from ((e, packed.open(e).read(_OPENING_BYTES)) for e in packed.namelist())
+        return
+    stream.seek(0)
+    with tarfile.open(fileobj=stream) as archive:
+        for member in archive:
+            content = archive.extractfile(member) if member.isfile() else None
+            yield member.name, content.read(_OPENING_BYTES) if content else b""
+
+
+def _may_hold_requests(path: str, opening: bytes) -> bool:
+    names = (each for each in re.split(r"[/\\]", path) if not each.startswith("._"))
+    text = opening.replace(b"\0", b"")
+    starts = (
+        _ARCHIVE_START.match(opening),
+        _ARTIFACT_START.match(text),
+        _LEDGER_CSV_START.match(text),
+    )
+    return any(map(suggests_requests, names)) or any(starts)
 
 
 def _why_unread(source: Source) -> str:

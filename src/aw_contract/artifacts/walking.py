@@ -61,6 +61,8 @@ class Holdings:
     left_out: list[str] = field(default_factory=list)
     has_layout: bool = False
     """It has a file under one of gh-aw's own names."""
+    is_tree: bool = False
+    """It is no run's own folder, although renamed files lie in it."""
 
 
 class Walked(NamedTuple):
@@ -91,6 +93,9 @@ def walk(start: Start) -> Walked:
                 run.files += (each._replace(place=place) for each in inner.files)
                 pending.append((run, inner, place))
     for run in runs:
+        packed = [each for each in run.files if _packs_other_runs(each) and not run.is_tree]
+        run.left_out += [each.source.name for each in packed]
+        run.files = [each for each in run.files if each not in packed]
         inside = (each.root.startswith(f"{run.root}/") for each in runs)
         if not (shows_a_run(run.files) or any(inside)):
             sign = Recognised(role=Role.SIGN_OF_RUN)
@@ -119,6 +124,12 @@ def _holdings(start: Start) -> Holdings:
             else:
                 held.others.append((inner, place))
     held.has_layout = not all(each.what.is_renamed for each in held.files)
+    beside = (e for e, at in held.others if not (at.path or folder_name(e.name).holds_other_runs))
+    held.is_tree = (
+        not held.has_layout
+        and (sum(not e.what.fault for e in held.files) > 1 or any(beside))
+        and not _is_numbered(held)
+    )
     return held
 
 
@@ -138,8 +149,14 @@ def _add_files(listing: Listing, place: Place, held: Holdings) -> None:
 
 
 def _without_other_runs(folders: list[Folder], run: Holdings) -> list[Folder]:
+    if run.is_tree:
+        return folders
     run.left_out += [each.shown for each in folders if folder_name(each.name).holds_other_runs]
     return [each for each in folders if not folder_name(each.name).holds_other_runs]
+
+
+def _packs_other_runs(found: Found) -> bool:
+    return bool(found.what.fault) and folder_name(found.name).holds_other_runs
 
 
 def _is_ledger(found: Found) -> bool:

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from aw_contract.artifacts import PathArgument, Run, find_runs
-from aw_contract.artifacts.layout import location_of
+from aw_contract.artifacts.layout import is_zip, location_of
 from aw_contract.attribution.fleet import (
     FleetOptions,
     RunSummary,
@@ -75,9 +75,10 @@ def compare(
 
 
 def _is_tree(path: str, runs: Sequence[_WholeRun]) -> bool:
-    """A folder with only one run's folder inside is a tree too."""
-    is_inside = location_of(runs[0].audit.path).startswith(f"{location_of(path)}/")
-    return len(runs) > 1 or (is_inside and Path(path).is_dir())
+    """A folder with only one run's folder inside is a tree too, unless a zip merely wraps it."""
+    top, own = location_of(path), location_of(runs[0].audit.path)
+    is_wrapped = own == f"{top}/{Path(path).stem}" and is_zip(path)
+    return len(runs) > 1 or (own.startswith(f"{top}/") and not is_wrapped)
 
 
 def _is_usual(candidate: Audit, run: Audit) -> bool:

@@ -52,7 +52,8 @@ class PhaseEvidence:
 
     def note_verdict(self, verdict: Json) -> None:
         """Take in a detection result, in the file's spelling or in the session's."""
-        if "skipped" in map(verdict.get, ("result", "jobResult", "job_result", "conclusion")):
+        results = map(verdict.get, ("result", "jobResult", "job_result", "conclusion"))
+        if "skipped" in results or verdict.get("reason") == "detection_skipped":
             self.is_engine_skipped = True
         else:
             self.note_job(is_skipped=False)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from aw_contract.artifacts import Artifact, BadLine, Kind, Line, Run, read_artifact
 from aw_contract.artifacts.identity import identify
-from aw_contract.artifacts.kinds import Role
+from aw_contract.artifacts.kinds import ENGINE_ROLES, Role
 from aw_contract.artifacts.layout import is_made_by_proxy
 from aw_contract.artifacts.runs import SideFile, UnreadFile
 from aw_contract.contract import Contract
@@ -24,7 +24,7 @@ from aw_contract.evidence.summaries import (
     has_entries,
     note_document,
     read_documents,
-    reports_credits,
+    reports_usage,
     subagent_models_in,
 )
 from aw_contract.requests.ledger import Copy, Ledger
@@ -107,7 +107,9 @@ def _read_side_log(file: SideFile, evidence: Evidence) -> None:
     if file.role in PROXY_ROLES:
         phases[file.phase].may_have_run = True
         evidence.proxy_logs.append(read_proxy_log(file, evidence.log))
-    elif file.role is Role.USAGE_REPORTS and reports_credits(file):
+    elif file.role is Role.SIGN_OF_RUN:
+        phases[file.phase].may_have_run = True
+    elif file.role is Role.USAGE_REPORTS and reports_usage(file):
         phases[file.phase].reports_usage = True
     elif file.role is Role.EVAL_ANSWERS and has_entries(file):
         phases[file.phase].note_job(is_skipped=False)
@@ -119,7 +121,7 @@ def _read_side_log(file: SideFile, evidence: Evidence) -> None:
 
 def _may_show_other_calls(file: SideFile, evidence: Evidence) -> bool:
     """A whole session has the tool calls that are in the engine's own files."""
-    if file.role not in (Role.STDIO, Role.ENGINE_EVENTS):
-        return file.role is Role.MCP_CALLS
+    if file.role is not Role.STDIO and file.role not in ENGINE_ROLES:
+        return file.role is Role.TOOL_CALLS
     session = evidence.session
     return not (session and session.has_every_engine_event)

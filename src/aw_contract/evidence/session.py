@@ -24,10 +24,11 @@ from aw_contract.evidence.engines.events import EngineReader
 from aw_contract.evidence.facts import Evidence, SessionEvidence
 from aw_contract.evidence.proxy import PROXY_ROLES, REFUSAL_EVENT, ProxyLog, role_of_event
 from aw_contract.evidence.records import RequestReader
+from aw_contract.evidence.summaries import shows_usage
 from aw_contract.requests.ledger import Copy
 from aw_contract.requests.request import AGENT, PHASES, Origin
 from aw_contract.times import epoch_ms
-from aw_contract.values import Json, as_count, as_credits, as_list, as_object, as_text
+from aw_contract.values import Json, as_count, as_list, as_object, as_text
 
 _USAGE_EVENTS = ("firewall.token_usage", "usage.report")
 _ABOUT_THE_RUN = frozenset(
@@ -165,7 +166,7 @@ class SessionReader:
         says_skipped = "skipped" in map(data.get, ("result", "jobResult", "outcome", "conclusion"))
         phase.may_have_run |= not says_skipped
         if kind == "usage.report":
-            phase.reports_usage |= any(as_credits(data.get(key)) for key in ("aic", "totalAic"))
+            phase.reports_usage |= shows_usage(data)
         elif kind == "detection.result":
             phase.note_verdict(data)
         elif kind == "safe_output.request":

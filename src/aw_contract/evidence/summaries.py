@@ -7,11 +7,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from aw_contract.artifacts import Run
-from aw_contract.artifacts.identity import NAMING_ROLES, differ, named_by_document, read_document
+from aw_contract.artifacts.identity import NAMING_ROLES, named_by_document, read_document
 from aw_contract.artifacts.kinds import Role
 from aw_contract.artifacts.lines import objects_matching, opening_values
 from aw_contract.artifacts.runs import SideFile
 from aw_contract.contract.findings import FindingLog
+from aw_contract.contract.spellings import in_session_spelling, request_keys
 from aw_contract.errors import UnreadablePath
 from aw_contract.evidence.facts import Aliases, Evidence, Summary
 from aw_contract.requests.figures import Figures
@@ -20,7 +21,7 @@ from aw_contract.requests.request import AGENT, PHASES
 from aw_contract.values import Json, as_count, as_credits, as_list, as_object, as_text
 
 DOCUMENT_ROLES = (*NAMING_ROLES, Role.USAGE_SUMMARY, Role.VERDICT)
-_CREDITS = re.compile(rb"ai_credits")
+_FIGURE = re.compile(rb"credits|tokens")
 
 
 class Document(NamedTuple):
@@ -88,9 +89,8 @@ def _note_execution(document: Document, evidence: Evidence) -> None:
 
 
 def _note_run_summary(document: Document, evidence: Evidence) -> None:
-    named, content = named_by_document(Role.RUN_SUMMARY, document.content), document.content
-    if differ(named.attempt, evidence.identity.attempt):
-        return
+    """It can be of a later attempt than the artifacts name, so only a skip must be of theirs."""
+    content = document.content
     totals = _figures(as_object(content.get("token_usage_summary")), "total_", "total_aic")
     summary = Summary("run_summary.json", totals if document.is_readable else None)
     evidence.phases[AGENT].summaries.append(summary)
@@ -113,10 +113,16 @@ def _is_of_this_attempt(document: Document, evidence: Evidence) -> bool:
     return (named.run_id, named.attempt) == (run.run_id, run.attempt)
 
 
-def reports_credits(file: SideFile) -> bool:
+def reports_usage(file: SideFile) -> bool:
     """gh-aw writes usage reports when it finds no token log."""
-    reports = objects_matching(file.source, _CREDITS)
-    return any(as_credits(report.get("ai_credits")) for report in reports)
+    return any(map(shows_usage, objects_matching(file.source, _FIGURE)))
+
+
+def shows_usage(report: Json) -> bool:
+    """For a usage report, or the session's copy of one."""
+    data, keys = in_session_spelling(report), request_keys().in_payload
+    counts = map(as_object(data.get("usage")).get, keys.counts)
+    return any(map(as_credits, (data.get(keys.aic), data.get(keys.running_total), *counts)))
 
 
 def has_entries(file: SideFile) -> bool:

@@ -102,8 +102,8 @@ class Matcher(Generic[Item]):
         values = _values(identity)
         own = _known(values)
         for known in sorted(self._kept, reverse=True):
-            has_id, _, *has_counts = shared = (*map(and_, own, known),)
-            is_comparable = has_id or (any(has_counts) and not self._needs_id)
+            has_id, *has_others = shared = (*map(and_, own, known),)
+            is_comparable = has_id or (any(has_others) and not self._needs_id)
             if is_comparable and (
                 queue := self._index(known, shared).get((*compress(values, shared),))
             ):

@@ -97,7 +97,7 @@ def _summaries(facts: PhaseFacts) -> Iterator[Loss]:
 def _usage_reports(facts: PhaseFacts) -> Iterator[Loss]:
     """These are priced by the engine or by gh-aw, so they show only that there was spend."""
     if facts.phase.reports_usage and not facts.requests:
-        yield Loss("gh-aw reports that it spent credits", Remedy.FIND_ELSEWHERE)
+        yield Loss("gh-aw reports that it used a model", Remedy.FIND_ELSEWHERE)
 
 
 def _engine(facts: PhaseFacts) -> Iterator[Loss]:

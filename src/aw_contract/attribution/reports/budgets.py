@@ -16,8 +16,8 @@ EVERY_OTHER = "*"
 SUBAGENT_PREFIX = "subagent/"
 _UNITS = {"K": 1_000, "M": 1_000_000}
 _BUDGET = re.compile(r"[\s,;]*([^=\s,;][^=]*?)\s*=\s*([^\s,;]+)[\s,;]*")
-_NOT_IN_A_NAME = re.compile(r"""[\s,;='"]""")
-_KINDS_OF_ROW = ("total", "awf", "subagent")
+_NOT_IN_A_NAME = re.compile(r"[^\w.:/-]")
+_SEVERAL_CALLERS = ("total", "all", "run", "awf", "subagent", "subagents")
 _NEAR_MISS = 0.75
 
 
@@ -62,20 +62,32 @@ def caller_named(name: str, seen: Collection[str]) -> str:
     return as_subagent
 
 
-def probable_slip(name: str, unbudgeted: Iterable[str]) -> str | None:
+def probable_slip(name: str, unbudgeted: Collection[str]) -> str | None:
     """For a name that was never seen, why it may be meant for something that did spend."""
     from difflib import get_close_matches
 
     if _NOT_IN_A_NAME.search(name):
-        return "it looks like several names"
-    if name.casefold() in _KINDS_OF_ROW:
+        return "it looks like several names, or a pattern"
+    if name.casefold() in _SEVERAL_CALLERS:
         return "it is no single caller; --max-aic limits the total"
     candidates = [*(PHASE_PREFIX + each for each in PHASES), *unbudgeted]
     by_stem = {_stem(each): each for each in candidates}
     if close := get_close_matches(_stem(name), by_stem, n=1, cutoff=_NEAR_MISS):
         return f"{by_stem[close[0]]} may be meant"
+    for caller in unbudgeted:
+        own, other = _words(name), _words(caller)
+        if not caller.startswith(PHASE_PREFIX) and (own <= other or other <= own):
+            return f"{caller} may be meant"
     return "there is no such phase" if name.startswith(PHASE_PREFIX) else None
 
 
 def _stem(name: str) -> str:
-    return re.sub(r"[\W_]", "", re.split("[/:]", name.rstrip("/:"))[-1]).casefold()
+    return re.sub(r"[\W_]", "", _last_part(name))
+
+
+def _words(name: str) -> set[str]:
+    return set(re.split(r"[\W_]+", _last_part(name)))
+
+
+def _last_part(name: str) -> str:
+    return re.split("[/:]", name.rstrip("/:"))[-1].casefold()
