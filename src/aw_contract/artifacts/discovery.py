@@ -5,23 +5,22 @@ from __future__ import annotations
 import os
 import stat
 from bisect import bisect_left
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import PurePath
 from typing import NamedTuple
 
-from aw_contract.artifacts.folders import Folder, folder_at, list_folder
+from aw_contract.artifacts.assembling import runs_of
+from aw_contract.artifacts.folders import Folder
 from aw_contract.artifacts.grouping import Download, downloads_in
-from aw_contract.artifacts.joining import join_downloads
-from aw_contract.artifacts.layout import RUN_ROOT, Place, is_zip, location_of, split_at_run
+from aw_contract.artifacts.layout import location_of
 from aw_contract.artifacts.ledgers import without_known_ledgers
-from aw_contract.artifacts.recognising import Found, kind_by_name, recognise_named_file
+from aw_contract.artifacts.recognising import kind_by_name
 from aw_contract.artifacts.runs import Artifact, Run
 from aw_contract.artifacts.sources import STANDARD_INPUT, Source, as_unreadable
-from aw_contract.artifacts.walking import Start, is_named_like_layout, start_at, walk
-from aw_contract.errors import NoArtifacts, UnreadablePath
+from aw_contract.artifacts.starts import starts_for
+from aw_contract.artifacts.walking import Start, start_at, walk
+from aw_contract.errors import NoArtifacts
 from aw_contract.parallel import map_in_order
 
 PathArgument = str | os.PathLike[str]
@@ -70,7 +69,7 @@ def _find(paths: Paths, search_from: _SearchFrom, jobs: int) -> list[Run]:
         raise NoArtifacts(names[0], _NOTHING_FOUND)
     if len(names) > 1 and (empty := _without_files(names, downloads)):
         raise NoArtifacts(empty[0], _NOTHING_FOUND)
-    if not (runs := runs + join_downloads(without_known_ledgers(downloads, jobs))):
+    if not (runs := runs + runs_of(without_known_ledgers(downloads, jobs))):
         raise NoArtifacts(names[0], _NOTHING_FOUND)
     return runs
 
@@ -116,7 +115,7 @@ def _as_folder(path: str) -> str:
 def _search(paths: Sequence[str], search_from: _SearchFrom, jobs: int) -> list[Download]:
     """Level by level, so that the folders of a wide one can be shared among processes."""
     downloads: list[Download] = []
-    starts, links = _starts(paths), list[str]()
+    starts, links = starts_for(paths), list[str]()
     seen = {PurePath(os.path.realpath(path)) for path in paths}
     while starts:
         searched = list(map_in_order(search_from, starts, jobs, None))
@@ -124,7 +123,7 @@ def _search(paths: Sequence[str], search_from: _SearchFrom, jobs: int) -> list[D
         links += (link.path for each in searched for link in each.links)
         starts = [start_at(folder) for each in searched for folder in each.later]
         if not starts:
-            starts, links = _starts(_to_new_places(sorted(links), seen)), []
+            starts, links = starts_for(_to_new_places(sorted(links), seen)), []
     return downloads
 
 
@@ -150,33 +149,3 @@ def _to_new_places(links: Iterable[str], seen: set[PurePath]) -> list[str]:
             above.update(real.parents)
             new.append(link)
     return new
-
-
-def _starts(paths: Iterable[str]) -> list[Start]:
-    """A path can lead into a run, as `run/usage` does. Those that lead into one start together."""
-    folders: defaultdict[str, list[tuple[Folder, Place]]] = defaultdict(list)
-    files: defaultdict[str, list[Found]] = defaultdict(list)
-    roots: dict[str, str] = {}
-    for path in paths:
-        is_folder = os.path.isdir(path) or is_zip(path)
-        root, place = _root_of(path) if is_folder else _root_of(os.path.dirname(path) or ".")
-        root = roots.setdefault(location_of(root), root)
-        if is_folder:
-            folders[root].append((folder_at(path), place))
-        else:
-            source, name = Source(path), os.path.basename(path)
-            files[root].append(Found(source, name, place, recognise_named_file(source, name)))
-    return [Start(root, (*folders[root],), (*files[root],)) for root in roots.values()]
-
-
-def _root_of(folder: str) -> tuple[str, Place]:
-    """The folder of its run, as the user spelt it where that is possible, and its place there."""
-    root, place = split_at_run(location_of(folder))
-    with suppress(UnreadablePath):
-        if place.path and is_named_like_layout(place, list_folder(folder_at(folder))):
-            place = RUN_ROOT
-    spelt = folder.rstrip("/") or "/"
-    if not place.path:
-        return spelt, place
-    above = spelt.rsplit("/", place.path.count("/"))[0]
-    return above if location_of(above) == root else root, place

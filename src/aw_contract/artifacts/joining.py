@@ -1,19 +1,16 @@
-"""Joins the downloads of one run: by the run that they name, their requests, or their folder."""
+"""Finds a run's downloads: by the run that they name, their requests, or their folder."""
 
 from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import replace
 from functools import cache
 
 from aw_contract.artifacts.grouping import Download
-from aw_contract.artifacts.identity import RunIdentity, differ, first_known, peek_identity
-from aw_contract.artifacts.kinds import Kind
-from aw_contract.artifacts.layout import location_of, name_of
+from aw_contract.artifacts.identity import RunIdentity, differ, first_known
+from aw_contract.artifacts.layout import location_of
 from aw_contract.artifacts.peeking import has_whole_session, identities_in
-from aw_contract.artifacts.runs import Run
 from aw_contract.requests.matching import Identity, Matcher
 
 # No job on GitHub's own runners lasts more than six hours.
@@ -147,8 +144,8 @@ def _folder_keys(download: Download) -> list[Hashable]:
     return [(folder, call, download.number), (folder, call), (folder,)]
 
 
-def join_downloads(downloads: Sequence[Download]) -> list[Run]:
-    """The runs, in the order of their paths, each with a name of its own."""
+def join_downloads(downloads: Sequence[Download]) -> list[list[Download]]:
+    """Those of each run, the surest first."""
     joiner, neighbours = _Joiner(), Counter(each.outermost for each in downloads)
     laid_out = {each.root for each in downloads if not each.is_renamed}
 
@@ -170,47 +167,8 @@ def join_downloads(downloads: Sequence[Download]) -> list[Run]:
 
     for download in sorted(downloads, key=surest_first):
         joiner.add(download)
-    found = [
+    return [
         joined.downloads
         for joined in joiner.runs
         if any(each.shows_a_run or each.run.skipped for each in joined.downloads)
     ]
-    runs_in = Counter(surest.root for surest, *_ in found)
-    runs = [_run_of(each, runs_in) for each in found]
-    paths = Counter(name for name, _ in {(run.name, run.path) for run in runs})
-    runs = [run if paths[run.name] == 1 else replace(run, name=run.path) for run in runs]
-    return sorted(runs, key=lambda run: (run.path.split("/"), run.call or ""))
-
-
-def join_runs(runs: Sequence[Run]) -> list[Run]:
-    """For runs in different folders that turn out to share requests."""
-    given = {run.path: run for run in runs}
-    return [
-        replace(run, name=given[run.path].name)
-        for run in join_downloads(
-            [Download(e, peek_identity(e), e.path, "", is_renamed=e.is_one_file) for e in runs]
-        )
-    ]
-
-
-def _run_of(downloads: list[Download], runs_in: Counter[str]) -> Run:
-    """A run goes by its folder, unless it is one renamed file or one of several downloads."""
-    runs, surest = [each.run for each in downloads], downloads[0]
-    artifacts = [artifact for run in runs for artifact in run.artifacts]
-    is_one_of_several = (surest.is_renamed or surest.number) and runs_in[surest.root] > 1
-    is_one_file = len(runs) == 1 and surest.is_renamed
-    home = min(downloads, key=lambda e: (not e.run.artifacts, e.root != e.outermost)).root
-    path = surest.run.path if is_one_of_several or is_one_file else home
-    roots = {each.root for each in downloads if each.run.artifacts}
-    elsewhere = {e for e in roots if not any(f"{e}/".startswith(f"{at}/") for at in (path, home))}
-    return Run(
-        path=path,
-        name=name_of(path),
-        artifacts=tuple(sorted(artifacts, key=lambda artifact: artifact.kind is Kind.SESSION)),
-        side_files=tuple(each for run in runs for each in run.side_files),
-        skipped=tuple(each for run in runs for each in run.skipped),
-        artifact_names=frozenset(each for run in runs for each in run.artifact_names),
-        call=next((run.call for run in runs if run.call), None),
-        other_paths=tuple(sorted(elsewhere.union(*(run.other_paths for run in runs)))),
-        left_out=tuple(each for run in runs for each in run.left_out),
-    )

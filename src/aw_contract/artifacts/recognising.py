@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
-from typing import IO, NamedTuple
+from typing import NamedTuple
 
 from aw_contract.artifacts.kinds import (
     ENGINE_ROLES,
@@ -23,12 +22,12 @@ from aw_contract.artifacts.kinds import (
 )
 from aw_contract.artifacts.layout import RUN_FOLDER, Place, folder_name
 from aw_contract.artifacts.lines import BadLine, opening_values
+from aw_contract.artifacts.openings import Opening, members_of, opening_of
 from aw_contract.artifacts.reading import IS_A_LEDGER, read_artifact
 from aw_contract.artifacts.runs import Artifact
 from aw_contract.artifacts.sources import Source, open_source
 from aw_contract.errors import UnreadablePath
 
-_OPENING_BYTES = 1 << 12
 _JSON_LINES_NAME = re.compile(r"\.(?:jsonl|ndjson)", re.IGNORECASE)
 _ARCHIVE_NAME = re.compile(
     r"\.(?:zip|tar(?:\.\w+)*|t[glx]z|tbz2?|tzst|tzo|xz|lz[o4]?|lzma|bz2|zst|7z|rar)\Z",
@@ -39,18 +38,6 @@ _HARMLESS_NAME = re.compile(
     r"|tsx?|go|rs|java|[ch]|so|whl|jar)\Z",
     re.IGNORECASE,
 )
-_ARCHIVE_START = re.compile(
-    rb"\x1f\x8b|BZh[1-9]1AY|\xfd7zXZ|\x28\xb5\x2f\xfd|\x04\x22\x4d\x18|7z\xbc\xaf|Rar!|PK\x03\x04"
-    rb"|.{257}ustar",
-    re.DOTALL,
-)
-# These two are matched with any NUL taken out, so that they find UTF-16 too.
-_LEDGER_CSV_START = re.compile(rb"\W*run\W+repository\W+workflow\W+phase\W+time\W+request_id")
-_ARTIFACT_START = re.compile(
-    rb'\W*\{[^{}]*"(?:event": ?"token_usage"|_schema": ?"token-usage/|type": ?"session\.format"'
-    rb'|request_id":[^{}]*"input_tokens"|input_tokens":[^{}]*"request_id")'
-)
-_SIGN_OF_REQUESTS = re.compile(rb'\0|"(?:(?:firewall\.)?token_usage|request_id|session\.format)"')
 
 
 class Recognised(NamedTuple):
@@ -150,16 +137,14 @@ def _by_content(source: Source, name: str, place: Place) -> Recognised | None:
     if _ARCHIVE_NAME.search(name):
         return _unread_archive(source)
     with open_source(source) as stream:
-        opening = stream.read(_OPENING_BYTES)
-    if _ARCHIVE_START.match(opening):
+        opening = opening_of(stream)
+    if opening.is_archive:
         return _unread_archive(source)
-    text = opening.replace(b"\0", b"")
-    if _LEDGER_CSV_START.match(text):
+    if opening.is_ledger_csv:
         return Recognised(role=Role.LEDGER, is_renamed=True)
-    is_artifact = _ARTIFACT_START.match(text)
-    if not (is_artifact or _JSON_LINES_NAME.search(name)):
+    if not (opening.is_artifact or _JSON_LINES_NAME.search(name)):
         return None
-    return _by_lines(source, place, bool(is_artifact or _SIGN_OF_REQUESTS.search(opening)))
+    return _by_lines(source, place, opening.is_artifact or opening.may_hold_requests)
 
 
 def _by_lines(source: Source, place: Place, may_hold_requests: bool) -> Recognised | None:
@@ -184,38 +169,17 @@ def _by_lines(source: Source, place: Place, may_hold_requests: bool) -> Recognis
 def _unread_archive(source: Source) -> Recognised | None:
     """An archive that is not read in place is listed, unless it plainly holds other things."""
     with suppress(UnreadablePath), open_source(source) as stream:
-        verdicts = (_may_hold_requests(path, opening) for path, opening in _members(stream))
+        verdicts = (_may_hold_requests(path, opening) for path, opening in members_of(stream))
         # An archive that seems empty may have been cut.
         if not (next(verdicts, True) or any(verdicts)):
             return None
     return _faulty(_why_unread(source))
 
 
-def _members(stream: IO[bytes]) -> Iterator[tuple[str, bytes]]:
-    """The path and the first bytes of each member of a zip or a tar."""
-    import tarfile
-    import zipfile
-
-    if zipfile.is_zipfile(stream):
-        with zipfile.ZipFile(stream) as packed:
-            yield from ((e, packed.open(e).read(_OPENING_BYTES)) for e in packed.namelist())
-        return
-    stream.seek(0)
-    with tarfile.open(fileobj=stream) as archive:
-        for member in archive:
-            content = archive.extractfile(member) if member.isfile() else None
-            yield member.name, content.read(_OPENING_BYTES) if content else b""
-
-
-def _may_hold_requests(path: str, opening: bytes) -> bool:
+def _may_hold_requests(path: str, opening: Opening) -> bool:
     names = (each for each in re.split(r"[/\\]", path) if not each.startswith("._"))
-    text = opening.replace(b"\0", b"")
-    starts = (
-        _ARCHIVE_START.match(opening),
-        _ARTIFACT_START.match(text),
-        _LEDGER_CSV_START.match(text),
-    )
-    return any(map(suggests_requests, names)) or any(starts)
+    is_suspect = opening.is_archive or opening.is_artifact or opening.is_ledger_csv
+    return is_suspect or any(map(suggests_requests, names))
 
 
 def _why_unread(source: Source) -> str:

@@ -10,7 +10,7 @@ from functools import partial
 from typing import IO, NamedTuple
 
 from aw_contract.artifacts import Run
-from aw_contract.artifacts.joining import join_runs
+from aw_contract.artifacts.assembling import join_runs
 from aw_contract.attribution.reports.groups import Grouping, groups_of_run
 from aw_contract.attribution.reports.joining import join_calls
 from aw_contract.attribution.reports.parts import GroupPart, LedgerRow
