@@ -38,11 +38,13 @@ def join_runs(runs: Sequence[Run]) -> list[Run]:
 def _run_of(downloads: list[Download], runs_in: Counter[str]) -> Run:
     """A run goes by its folder, unless it is one renamed file or one of several downloads."""
     runs, surest = [each.run for each in downloads], downloads[0]
-    artifacts = [artifact for run in runs for artifact in run.artifacts]
     is_one_of_several = (surest.is_renamed or surest.number) and runs_in[surest.root] > 1
-    is_one_file = len(runs) == 1 and surest.is_renamed
+    if len(runs) == 1:
+        path = surest.run.path if is_one_of_several or surest.is_renamed else surest.root
+        return replace(surest.run, path=path, name=name_of(path))
+    artifacts = [artifact for run in runs for artifact in run.artifacts]
     home = min(downloads, key=lambda e: (not e.run.artifacts, e.root != e.outermost)).root
-    path = surest.run.path if is_one_of_several or is_one_file else home
+    path = surest.run.path if is_one_of_several else home
     roots = {each.root for each in downloads if each.run.artifacts}
     elsewhere = {e for e in roots if not any(f"{e}/".startswith(f"{at}/") for at in (path, home))}
     return Run(

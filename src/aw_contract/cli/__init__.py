@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import gc
 from importlib import import_module
 from typing import Any
@@ -11,6 +12,9 @@ import click
 from aw_contract.cli.process import exit_on_failure, guarded_process
 from aw_contract.contract import NEWEST
 from aw_contract.version import __version__
+
+# Python would search every object for cycles as it exits, which is a twentieth of a short command.
+atexit.register(gc.freeze)
 
 _COMMANDS = (
     *("validate", "audit", "logs", "compare", "project"),
@@ -32,6 +36,8 @@ class _Commands(click.Group):
         return command
 
     def main(self, *arguments: Any, **options: Any) -> Any:
+        # Neither parsed JSON nor an import leaves garbage in cycles, so looking often is waste.
+        gc.set_threshold(100_000)
         with guarded_process():
             return super().main(*arguments, **options)
 
@@ -62,5 +68,3 @@ def main() -> None:
     Exit status: 0 fine; 1 errors found, a gate failed or a change breaks; 2 could not run;
     3 a gate could not be measured.
     """
-    # Parsed JSON has no cycles, so looking for them often is wasted work.
-    gc.set_threshold(100_000)
