@@ -64,9 +64,6 @@ class open_source:
         except Exception as error:
             raise_unreadable(source.name, error)
         stream: Any = self._stored.__enter__()
-        if source.span:
-            stream.seek(source.span[0])
-            stream = io.BytesIO(stream.read(source.span[1] - source.span[0]))
         if source.is_gzip:
             import gzip
 
@@ -85,6 +82,11 @@ def in_memory(source: Source) -> Source:
 
 
 def _open_as_stored(source: Source) -> AbstractContextManager[IO[bytes]]:
+    if source.span:
+        start, end = source.span
+        with _open_as_stored(source._replace(span=None)) as whole:
+            whole.seek(start)
+            return io.BytesIO(whole.read(end - start))
     if source.content is not None:
         return io.BytesIO(source.content)
     if source.member is not None:
