@@ -56,8 +56,9 @@ def _find(paths: Paths, search_from: _SearchFrom, jobs: int) -> list[Run]:
         raise NoArtifacts("(no path)", "name a file or a folder")
     runs = [each for each in given if isinstance(each, Run)]
     names = sorted({os.fspath(each) for each in given if not isinstance(each, Run)})
-    runs += [_stream(path) for path in names if _is_stream(path)]
-    names = [path for path in names if not _is_stream(path)]
+    streams = {path: _stream(path) for path in names if _is_stream(path)}
+    runs += streams.values()
+    names = [path for path in names if path not in streams]
     downloads: list[Download] = []
     pending = names
     # A path inside another is searched only if that search did not reach it.
