@@ -12,7 +12,7 @@ from aw_contract.contract.resources import SCHEMAS
 HEADER_NAME = "x-awf-caller"
 
 _MAIN = "main"
-_SUBAGENT_PREFIX = "subagent/"
+SUBAGENT_PREFIX = "subagent/"
 _NAME = json.loads((SCHEMAS / "caller.schema.json").read_bytes())["$defs"]["AgentName"]
 _ILLEGAL_CHARACTER = re.compile(_NAME["not"]["pattern"])
 
@@ -46,15 +46,15 @@ def header_value(agent_name: str | None) -> str | None:
     """
     if agent_name is None:
         return _MAIN
-    return _SUBAGENT_PREFIX + agent_name if is_legal_name(agent_name) else None
+    return SUBAGENT_PREFIX + agent_name if is_legal_name(agent_name) else None
 
 
 def parse_header(value: object) -> Caller | None:
     """The caller that a header value declares, or None if the value is absent or rejected."""
     if value == _MAIN:
         return Caller("agent")
-    if isinstance(value, str) and value.startswith(_SUBAGENT_PREFIX):
-        name = value.removeprefix(_SUBAGENT_PREFIX)
+    if isinstance(value, str) and value.startswith(SUBAGENT_PREFIX):
+        name = value.removeprefix(SUBAGENT_PREFIX)
         if is_legal_name(name):
             return Caller("subagent", name)
     return None

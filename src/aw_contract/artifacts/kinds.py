@@ -109,9 +109,10 @@ _ROLES_BY_PATTERN = {
 _PHASE_IN_NAME = re.compile(
     r"(detection)(?:_usage\.|_result\.|\.log)|(evals)(?:_token_usage[. ]|\.jsonl)"
 )
-_PROXY_EVENTS = {
+REFUSAL_EVENT = "UPSTREAM_ERROR_RESPONSE"
+ROLE_OF_PROXY_EVENT = {
     "otel_span": Role.SPANS,
-    "UPSTREAM_ERROR_RESPONSE": Role.REFUSALS,
+    REFUSAL_EVENT: Role.REFUSALS,
     "TRACK_START": Role.TRACKER,
     "WS_TRACK_START": Role.TRACKER,
 }
@@ -137,8 +138,8 @@ def phase_by_name(name: str) -> str | None:
 def role_by_line(line: Mapping[str, Any]) -> Role | None:
     """The proxy's or the engine's file that a line comes from."""
     kind, event = line.get("type"), line.get("event")
-    if isinstance(event, str) and event in _PROXY_EVENTS:
-        return _PROXY_EVENTS[event]
+    if isinstance(event, str) and event in ROLE_OF_PROXY_EVENT:
+        return ROLE_OF_PROXY_EVENT[event]
     if kind == CODEX_USAGE_TYPE:
         return Role.CODEX_USAGE
     if kind == "session_meta" and "payload" in line:

@@ -6,7 +6,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 
-from aw_contract.artifacts.kinds import Role
+from aw_contract.artifacts.kinds import REFUSAL_EVENT, ROLE_OF_PROXY_EVENT, Role
 from aw_contract.artifacts.lines import BadLine, read_batches
 from aw_contract.artifacts.runs import SideFile
 from aw_contract.contract.findings import FindingLog
@@ -15,7 +15,6 @@ from aw_contract.times import request_ms
 from aw_contract.values import Json, as_object, as_text
 
 PROXY_ROLES = (Role.TRACKER, Role.SPANS, Role.REFUSALS)
-REFUSAL_EVENT = "UPSTREAM_ERROR_RESPONSE"
 _WEBSOCKET_OPENED = 101
 
 
@@ -86,9 +85,7 @@ def _is_refusal(status: Any) -> bool:
 def role_of_event(data: Json) -> Role | None:
     """Which of these logs a session's event was copied from, if its path does not say."""
     event = as_text(data.get("event")) or ""
-    if event == REFUSAL_EVENT:
-        return Role.REFUSALS
-    return Role.SPANS if event == "otel_span" else Role.TRACKER if "TRACK_" in event else None
+    return Role.TRACKER if "TRACK_" in event else ROLE_OF_PROXY_EVENT.get(event)
 
 
 def read_proxy_log(file: SideFile, findings: FindingLog) -> ProxyLog:

@@ -9,7 +9,14 @@ from functools import lru_cache
 
 from aw_contract.artifacts import BadLine, Kind, Line
 from aw_contract.artifacts.identity import named_by_event
-from aw_contract.artifacts.kinds import KNOWN_NAMES, Role, is_header, phase_by_name, role_by_name
+from aw_contract.artifacts.kinds import (
+    KNOWN_NAMES,
+    REFUSAL_EVENT,
+    Role,
+    is_header,
+    phase_by_name,
+    role_by_name,
+)
 from aw_contract.artifacts.layout import split_at_run
 from aw_contract.contract import Contract
 from aw_contract.contract.session_format import (
@@ -22,7 +29,7 @@ from aw_contract.errors import UnreadablePath
 from aw_contract.evidence.enclaves import is_enclave_tool
 from aw_contract.evidence.engines.events import EngineReader
 from aw_contract.evidence.facts import Evidence, SessionEvidence
-from aw_contract.evidence.proxy import PROXY_ROLES, REFUSAL_EVENT, ProxyLog, role_of_event
+from aw_contract.evidence.proxy import PROXY_ROLES, ProxyLog, role_of_event
 from aw_contract.evidence.records import RequestReader
 from aw_contract.evidence.summaries import shows_usage
 from aw_contract.requests.ledger import Copy

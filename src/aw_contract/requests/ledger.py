@@ -76,7 +76,7 @@ class Ledger:
         """The requests, once every line has been added."""
         requests = list(self._requests.values())
         self._requests.clear()
-        if any(None in each.identity or None in each.identity.counts for each in requests):
+        if not all(each.identity.is_complete for each in requests):
             originals = self._merge_incomplete(requests)
             requests = [each for each in requests if each not in originals]
             for copy in self.copies:

@@ -8,12 +8,12 @@ from collections.abc import Collection, Iterable
 from decimal import Decimal, DecimalException
 
 from aw_contract.attribution.reports.costs import PHASE_PREFIX
+from aw_contract.caller import SUBAGENT_PREFIX
 from aw_contract.errors import InvalidOption
 from aw_contract.requests.labels import MAIN, NOBODY
 from aw_contract.requests.request import PHASES
 
 EVERY_OTHER = "*"
-SUBAGENT_PREFIX = "subagent/"
 _UNITS = {"K": 1_000, "M": 1_000_000}
 _BUDGET = re.compile(r"[\s,;]*([^=\s,;][^=]*?)\s*=\s*([^\s,;]+)[\s,;]*")
 _NOT_IN_A_NAME = re.compile(r"[^\w.:/-]")

@@ -10,10 +10,10 @@ from typing import Any, Literal, NamedTuple
 from aw_contract.artifacts.identity import repository_key
 from aw_contract.attribution.methods.counts import Convention
 from aw_contract.attribution.model_names import model_name
-from aw_contract.attribution.reports.budgets import SUBAGENT_PREFIX
 from aw_contract.attribution.reports.costs import Cost, cost_of
 from aw_contract.attribution.reports.parts import Gate, Group
 from aw_contract.attribution.reports.values import Audit
+from aw_contract.caller import SUBAGENT_PREFIX
 from aw_contract.contract.findings import Finding
 from aw_contract.requests.figures import NOTHING, UNKNOWN, Figures, rounded
 from aw_contract.requests.request import counts_of

@@ -12,6 +12,7 @@ from typing import TypeVar
 
 from aw_contract.artifacts.identity import repository_key
 from aw_contract.attribution.model_names import model_name
+from aw_contract.attribution.reports.costs import PHASE_PREFIX
 from aw_contract.attribution.reports.parts import AgentUsage, Group, GroupPart, Keys, join_phases
 from aw_contract.attribution.reports.selection import Names, as_names
 from aw_contract.attribution.reports.values import Audit
@@ -67,7 +68,7 @@ def groups_of_run(
     for name, phase in phases.items():
         shared = of_run | {
             "phase": name,
-            "agent": str(NOBODY) if name == AGENT else f"phase/{name}",
+            "agent": str(NOBODY) if name == AGENT else PHASE_PREFIX + name,
         }
         for part in _parts(audit, name, phase, time_ms, grouping):
             values = shared | dict(part.keys)

@@ -13,7 +13,7 @@ import click
 
 from aw_contract.attribution import Audit, Gate, Logs
 from aw_contract.attribution.reports.budgets import budgets_in, credits_in
-from aw_contract.caller import is_legal_name
+from aw_contract.caller import SUBAGENT_PREFIX, is_legal_name
 from aw_contract.cli.options import Command, contract_option, format_option
 from aw_contract.cli.output import Exit, print_json, print_lines
 from aw_contract.cli.render import spend_csv, spend_markdown, spend_text
@@ -47,7 +47,7 @@ def _legal_names(
     context: click.Context, option: click.Parameter, names: tuple[str, ...]
 ) -> tuple[str, ...]:
     if not all(
-        is_legal_name(name) or is_legal_name(name.removeprefix("subagent/")) for name in names
+        is_legal_name(name) or is_legal_name(name.removeprefix(SUBAGENT_PREFIX)) for name in names
     ):
         raise click.BadParameter("the caller header cannot carry this name, so none can declare it")
     return names

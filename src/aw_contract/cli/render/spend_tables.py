@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator, Sequence
 
 from aw_contract.attribution import AgentUsage, Audit, LedgerRow, Logs
+from aw_contract.attribution.reports.costs import PHASE_PREFIX
 from aw_contract.attribution.reports.groups import UNKNOWN_KEY
 from aw_contract.attribution.reports.parts import HasFigures
 from aw_contract.cli.render.tables import (
@@ -124,7 +125,7 @@ def _groups_table(report: Logs) -> Table:
 
 
 def _requests_table(rows: Sequence[LedgerRow]) -> Table:
-    callers = [row.caller if row.phase == "agent" else f"phase/{row.phase}" for row in rows]
+    callers = [row.caller if row.phase == "agent" else PHASE_PREFIX + row.phase for row in rows]
     return [
         Column("Dearest requests", callers, is_foreign=True),
         Column("Model", [row.model or UNKNOWN_CELL for row in rows], 10, is_foreign=True),
