@@ -16,7 +16,7 @@ from typing import Any
 
 import click
 
-from aw_contract.compatibility.comparison import Comparison
+from aw_contract.compatibility.comparison import SchemaComparison
 from aw_contract.compatibility.reading.sides import read_side
 from aw_contract.compatibility.validators import Validators
 from aw_contract.contract import load_contract
@@ -30,7 +30,7 @@ def witness_rate(title: str, pairs: Iterable[tuple[Any, Any]]) -> str:
     with Validators() as validators:
         for pair in pairs:
             old, new = (read_side(each).schemas["schema"]() for each in pair)
-            compared = Comparison("schema").run(old, new, validators)
+            compared = SchemaComparison("schema").run(old, new, validators)
             verdicts.update([compared.backward, compared.forward])
             shown += len(compared.witness)
     # An undecided direction may be a break, so it counts as one that was not shown.

@@ -11,16 +11,14 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from aw_contract import project
-from aw_contract.caller import Caller
+from aw_contract.caller import MAIN, Caller
 from aw_contract.contract.session_format import SESSION_PATH, header
 from aw_contract.times import epoch_ms
 
 LOG_PATH = "sandbox/firewall/logs/api-proxy-logs/token-usage.jsonl"
 _START = datetime(2026, 11, 3, tzinfo=UTC).timestamp()
 _CLASSIFIER = {"purpose": "routing_classification", "caller_source": "awf"}
-_CALLERS = [Caller("agent")] * 4 + [
-    Caller("subagent", name) for name in ("scout", "editor", "qa/lint")
-]
+_CALLERS = [MAIN] * 4 + [Caller("subagent", name) for name in ("scout", "editor", "qa/lint")]
 _ENDPOINTS = {"gpt-5.6-luna": "/responses", "claude-haiku-4-5-20251001": "/v1/messages?beta=true"}
 
 Json = dict[str, Any]

@@ -1,33 +1,45 @@
-"""The grammar of the `x-awf-caller` header."""
+"""Callers, and the grammar of the `x-awf-caller` header."""
 
 from __future__ import annotations
 
 import json
 import re
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from aw_contract.contract.resources import SCHEMAS
 
 HEADER_NAME = "x-awf-caller"
 
-_MAIN = "main"
 SUBAGENT_PREFIX = "subagent/"
 _NAME = json.loads((SCHEMAS / "caller.schema.json").read_bytes())["$defs"]["AgentName"]
 _ILLEGAL_CHARACTER = re.compile(_NAME["not"]["pattern"])
 
 
-@dataclass(frozen=True)
-class Caller:
-    """Who a header says is calling."""
+AgentType = Literal["main", "subagent", "awf", "unattributed"]
 
-    purpose: Literal["agent", "subagent"]
+
+class Caller(NamedTuple):
+    """Who made a request."""
+
+    agent_type: AgentType
     agent_name: str | None = None
 
+    def __str__(self) -> str:
+        """One text that no two callers share."""
+        is_named = self.agent_type in ("subagent", "awf") and self.agent_name is not None
+        return f"{self.agent_type}/{self.agent_name}" if is_named else self.agent_type
+
     def record_fields(self) -> dict[str, str]:
-        """The fields that the proxy writes on this caller's token-usage record."""
-        name = {} if self.agent_name is None else {"agent_name": self.agent_name}
-        return {"purpose": self.purpose, **name, "caller_source": "caller_header"}
+        """What the proxy writes on the record of a request whose header declares this caller."""
+        if self == MAIN:
+            return {"purpose": "agent", "caller_source": "caller_header"}
+        if self.agent_type == "subagent" and (name := self.agent_name):
+            return {"purpose": "subagent", "agent_name": name, "caller_source": "caller_header"}
+        return {}
+
+
+MAIN = Caller("main", "main")
+NOBODY = Caller("unattributed")
 
 
 def is_legal_name(name: object) -> bool:
@@ -45,14 +57,14 @@ def header_value(agent_name: str | None) -> str | None:
     An illegal name gives None: send no header then. A shortened name could be another agent's.
     """
     if agent_name is None:
-        return _MAIN
+        return str(MAIN)
     return SUBAGENT_PREFIX + agent_name if is_legal_name(agent_name) else None
 
 
 def parse_header(value: object) -> Caller | None:
     """The caller that a header value declares, or None if the value is absent or rejected."""
-    if value == _MAIN:
-        return Caller("agent")
+    if value == str(MAIN):
+        return MAIN
     if isinstance(value, str) and value.startswith(SUBAGENT_PREFIX):
         name = value.removeprefix(SUBAGENT_PREFIX)
         if is_legal_name(name):

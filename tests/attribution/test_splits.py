@@ -13,8 +13,9 @@ from aw_contract.attribution.methods.claims import Claim
 from aw_contract.attribution.methods.counts import CACHE_BESIDE_INPUT, match_by_counts
 from aw_contract.attribution.methods.splits import Budget, GaveUp, owners_over_all_splits
 from aw_contract.attribution.methods.totals import Splitter, Totals
+from aw_contract.caller import MAIN
 from aw_contract.evidence.engines.evidence import EngineRequest
-from aw_contract.requests.labels import MAIN, UNLABELLED
+from aw_contract.requests.labels import UNLABELLED
 from aw_contract.requests.matching import Counts
 from tests.attribution import engine_files as files
 from tests.attribution.engine_events import init, lifecycle, snapshot

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from aw_contract.compatibility.comparison import Comparison
+from aw_contract.compatibility.comparison import SchemaComparison
 from aw_contract.compatibility.reading.sides import read_side
 from aw_contract.compatibility.validators import Validators
 
@@ -13,7 +13,7 @@ def compared():
 
     def run(old, new, audience="writers"):
         [before], [after] = (read_side(each).schemas.values() for each in (old, new))
-        return Comparison("schema", audience).run(before(), after(), validators)
+        return SchemaComparison("schema", audience).run(before(), after(), validators)
 
     with Validators() as validators:
         yield run

@@ -97,7 +97,7 @@ def test_a_limit_that_is_no_duration_is_refused(limit, run_cli):
 
 @pytest.mark.parametrize("limit", [float("nan"), float("inf"), 0, -1, True, "60", None, 10**400])
 def test_python_refuses_it_too(limit):
-    with pytest.raises(ContractError, match="time limit"):
+    with pytest.raises(ContractError, match="time_limit"):
         diff({}, {}, time_limit=limit)
 
 

@@ -67,7 +67,7 @@ def test_header_grammar(case):
     assert (caller is not None) == spec_judge.accepts_header(case["instance"]) == case["valid"]
     if caller:
         assert caller.record_fields() == case["fields"]
-        assert header_value(caller.agent_name) == case["instance"]
+        assert str(caller) == case["instance"]
         assert all(verdicts("token-usage", BASE_RECORD | case["fields"]).values())
     elif str(case["instance"]).startswith("subagent/"):
         assert header_value(case["instance"].removeprefix("subagent/")) is None

@@ -9,13 +9,14 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import get_args
 
-from aw_contract.compatibility.comparison import Comparison
+from aw_contract.compatibility.comparison import SchemaComparison
 from aw_contract.compatibility.deadline import limited_to
-from aw_contract.compatibility.errors import InvalidOption, OutOfTime, TooDeep
+from aw_contract.compatibility.errors import OutOfTime, TooDeep
 from aw_contract.compatibility.reading import sides
 from aw_contract.compatibility.report import Audience, Change, DiffReport, SchemaDiff
 from aw_contract.compatibility.validators import Validators
 from aw_contract.contract import load_contract
+from aw_contract.errors import InvalidOption
 
 __all__ = ["Change", "DiffReport", "SchemaDiff", "diff"]
 
@@ -35,13 +36,13 @@ def diff(
     that `audience` needs. What is not settled in `time_limit` seconds is reported as undecided.
     """
     if audience not in get_args(Audience):
-        raise InvalidOption(f"the audience must be 'writers' or 'readers', not {audience!r}")
+        raise InvalidOption("audience", f"must be 'writers' or 'readers', not {audience!r}")
     try:
         with limited_to(time_limit), Validators() as validators:
             before = sides.last_release() if old is None else sides.read_side(old)
             after = sides.working_tree() if new is None else sides.read_side(new)
             pairs = sides.paired(before, after, schema)
-            comparisons = {name: Comparison(name, audience) for name in pairs}
+            comparisons = {name: SchemaComparison(name, audience) for name in pairs}
             with suppress(OutOfTime):
                 read = {name: (one(), other()) for name, (one, other) in pairs.items()}
                 for name, pair in read.items():

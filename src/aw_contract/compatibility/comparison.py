@@ -36,7 +36,7 @@ _UPGRADE: dict[tuple[str, str], Upgrade] = {
 }
 
 
-class Comparison:
+class SchemaComparison:
     """What is known so far of one pair of schemas. It can be reported at any point."""
 
     def __init__(self, name: str, audience: Audience = "writers") -> None:

@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from aw_contract.compatibility.errors import InvalidOption, OutOfTime
+from aw_contract.compatibility.errors import OutOfTime
+from aw_contract.errors import InvalidOption
 
 _DEADLINE = ContextVar("deadline", default=math.inf)
 
@@ -16,7 +17,7 @@ _DEADLINE = ContextVar("deadline", default=math.inf)
 @contextmanager
 def limited_to(seconds: float) -> Iterator[None]:
     if isinstance(seconds, bool) or not (isinstance(seconds, int | float) and 0 < seconds < 1e9):
-        raise InvalidOption(f"the time limit must be a positive number of seconds, not {seconds!r}")
+        raise InvalidOption("time_limit", f"must be a positive number of seconds, not {seconds!r}")
     token = _DEADLINE.set(time.monotonic() + seconds)
     try:
         yield

@@ -17,10 +17,6 @@ class UnreadableRevision(PathError):
     """Git cannot give the files of `git:REF`."""
 
 
-class InvalidOption(ContractError, ValueError):
-    """An argument of `diff` is missing, or has a value that it cannot take."""
-
-
 class OutOfTime(Exception):
     """The time limit is reached. `diff` catches this, and reports what it has."""
 

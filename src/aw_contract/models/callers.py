@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from aw_contract.caller import NOBODY, Caller
 from aw_contract.contract.findings import FindingLog
 from aw_contract.evidence.records import RequestReader
 from aw_contract.models.base import ContractModel
 from aw_contract.models.verdicts import contract_of
-from aw_contract.requests.labels import NOBODY, Caller
 from aw_contract.requests.request import Request
 
 __all__ = ["Caller", "payload_caller", "record_caller"]

@@ -5,11 +5,11 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
+from aw_contract.caller import AgentType, Caller
 from aw_contract.contract import Contract
 from aw_contract.contract.caller_rule import CALLER_FIELDS, drop_illegal_caller
 from aw_contract.contract.explaining import Problem
 
-AgentType = Literal["main", "subagent", "awf", "unattributed"]
 Basis = Literal["declared", "correlated", "inferred", "native"]
 EvidenceName = Literal[
     "header",
@@ -29,18 +29,6 @@ _BASIS_OF: dict[EvidenceName | None, Basis] = {
     "no-delegation": "inferred",
     "leftover": "inferred",
 }
-
-
-class Caller(NamedTuple):
-    """Who made a request."""
-
-    agent_type: AgentType
-    agent_name: str | None = None
-
-    def __str__(self) -> str:
-        """One text that no two callers share."""
-        is_named = self.agent_type in ("subagent", "awf") and self.agent_name is not None
-        return f"{self.agent_type}/{self.agent_name}" if is_named else self.agent_type
 
 
 class Label(NamedTuple):
@@ -71,8 +59,6 @@ def label_for(caller: Caller, evidence: EvidenceName) -> Label:
     return Label(caller.agent_type, caller.agent_name, evidence)
 
 
-MAIN = Caller("main", "main")
-NOBODY = Caller("unattributed")
 UNLABELLED = Label("unattributed")
 ILLEGAL = Label("unattributed", doubt="illegal")
 NAMELESS_SUBAGENT = Label("unattributed", doubt="nameless")

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from aw_contract.attribution.methods.claims import Claim, Outcome, caller_of
 from aw_contract.attribution.methods.totals import Splitter, Totals, totals_by_caller
 from aw_contract.attribution.model_names import family_of, may_be_same_model
+from aw_contract.caller import Caller
 from aw_contract.evidence.engines.evidence import EngineEvidence
 from aw_contract.evidence.engines.totals import (
     additive_snapshots,
@@ -15,7 +16,6 @@ from aw_contract.evidence.engines.totals import (
     figures_by_model,
 )
 from aw_contract.requests.figures import Figures
-from aw_contract.requests.labels import Caller
 from aw_contract.requests.recorded import RecordedRun
 from aw_contract.requests.request import Request
 from aw_contract.values import as_object

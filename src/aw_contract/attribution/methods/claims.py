@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
+from aw_contract.caller import MAIN, Caller
 from aw_contract.evidence.engines.evidence import MAIN_AGENT, Agent
-from aw_contract.requests.labels import MAIN, Caller, EvidenceName
+from aw_contract.requests.labels import EvidenceName
 from aw_contract.requests.recorded import RecordedRun
 from aw_contract.requests.request import Request
 

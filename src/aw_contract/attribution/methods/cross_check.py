@@ -14,7 +14,7 @@ from aw_contract.attribution.methods.claims import Claim, Outcome
 from aw_contract.attribution.methods.session_results import ways_to_read_results
 from aw_contract.attribution.methods.splits import Budget, GaveUp
 from aw_contract.attribution.methods.totals import STEPS, Wanted, totals_by_caller, wanted_by
-from aw_contract.requests.labels import MAIN, NOBODY
+from aw_contract.caller import MAIN, NOBODY
 from aw_contract.requests.recorded import RecordedRun
 from aw_contract.requests.request import AGENT, Request
 

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 
 from aw_contract.attribution.methods.claims import Claim, Obstacle, Outcome
 from aw_contract.attribution.methods.counts import RECORD_CONVENTIONS
+from aw_contract.caller import MAIN
 from aw_contract.evidence.engines.totals import whole_run_totals
 from aw_contract.requests.figures import Figures
-from aw_contract.requests.labels import MAIN
 from aw_contract.requests.recorded import RecordedRun
 from aw_contract.requests.request import Request, counts_of, figures_of
 

@@ -6,10 +6,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from aw_contract.attribution.methods.claims import Claim, Outcome, caller_of
+from aw_contract.caller import NOBODY, Caller
 from aw_contract.evidence.engines.copilot import Reply, replies_in_process_logs
 from aw_contract.evidence.engines.evidence import EngineEvidence
 from aw_contract.evidence.engines.files import read_event_files
-from aw_contract.requests.labels import NOBODY, Caller
 from aw_contract.requests.recorded import RecordedRun
 from aw_contract.requests.request import Request
 

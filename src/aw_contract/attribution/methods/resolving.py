@@ -15,8 +15,9 @@ from aw_contract.attribution.methods import (
 )
 from aw_contract.attribution.methods.advice import DECLARED_ONLY, why_unattributed
 from aw_contract.attribution.methods.claims import Claim, Method, Obstacle
+from aw_contract.caller import MAIN, NOBODY
 from aw_contract.contract.findings import FindingLog
-from aw_contract.requests.labels import DISPUTED, MAIN, NOBODY, UNLABELLED, label_for
+from aw_contract.requests.labels import DISPUTED, UNLABELLED, label_for
 from aw_contract.requests.recorded import RecordedRun
 from aw_contract.requests.request import AGENT
 

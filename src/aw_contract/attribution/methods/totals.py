@@ -15,7 +15,8 @@ from aw_contract.attribution.methods.counts import (
 )
 from aw_contract.attribution.methods.lineage import Chains, ways_to_chain
 from aw_contract.attribution.methods.splits import Budget, GaveUp, Vector, owners_over_all_splits
-from aw_contract.requests.labels import Caller, EvidenceName
+from aw_contract.caller import Caller
+from aw_contract.requests.labels import EvidenceName
 from aw_contract.requests.matching import Counts
 from aw_contract.requests.request import Request
 

@@ -8,9 +8,8 @@ from collections.abc import Collection, Iterable
 from decimal import Decimal, DecimalException
 
 from aw_contract.attribution.reports.costs import PHASE_PREFIX
-from aw_contract.caller import SUBAGENT_PREFIX
+from aw_contract.caller import MAIN, NOBODY, SUBAGENT_PREFIX
 from aw_contract.errors import InvalidOption
-from aw_contract.requests.labels import MAIN, NOBODY
 from aw_contract.requests.request import PHASES
 
 EVERY_OTHER = "*"

@@ -6,8 +6,8 @@ from math import inf
 from typing import Literal, NamedTuple
 
 from aw_contract.attribution.reports.values import Audit, Logs, Spend
+from aw_contract.caller import NOBODY
 from aw_contract.requests.figures import NOTHING, Figures, add_up, rounded
-from aw_contract.requests.labels import NOBODY
 from aw_contract.requests.request import AGENT
 
 PHASE_PREFIX = "phase/"

@@ -17,10 +17,9 @@ from aw_contract.attribution.reports.costs import PHASE_PREFIX, Cost, callers_in
 from aw_contract.attribution.reports.parts import Gate
 from aw_contract.attribution.reports.selection import Names, as_names
 from aw_contract.attribution.reports.values import Audit, Logs, Spend
-from aw_contract.caller import SUBAGENT_PREFIX
+from aw_contract.caller import MAIN, NOBODY, SUBAGENT_PREFIX
 from aw_contract.errors import InvalidOption
 from aw_contract.requests.figures import NOTHING, rounded
-from aw_contract.requests.labels import MAIN, NOBODY
 from aw_contract.requests.request import AGENT, PHASES
 from aw_contract.sentences import counted, listed
 

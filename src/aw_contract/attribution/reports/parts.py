@@ -6,9 +6,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TypeVar, get_args
 
+from aw_contract.caller import AgentType, Caller
 from aw_contract.requests.completeness import Status
 from aw_contract.requests.figures import NOTHING, Figures, add_up, sum_known, usd_of
-from aw_contract.requests.labels import AgentType, Basis, Caller, EvidenceName
+from aw_contract.requests.labels import Basis, EvidenceName
 from aw_contract.requests.request import PHASES
 
 Value = TypeVar("Value")

@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from aw_contract.compatibility.errors import InvalidOption, NotASchema
+from aw_contract.compatibility.errors import NotASchema
 from aw_contract.compatibility.reading.documents import DESCRIBING, parse
 from aw_contract.compatibility.reading.keywords import CONSTRAINTS, LAYOUT
 from aw_contract.compatibility.reading.references import ABSENT, Schema, read_schema
@@ -18,7 +18,7 @@ from aw_contract.compatibility.reading.trees import Disk, Revision, Tree
 from aw_contract.contract.bundling import MANIFEST
 from aw_contract.contract.resources import RELEASES, SCHEMAS
 from aw_contract.contract.versions import VERSION, releases_in, resolve_pin
-from aw_contract.errors import UnknownSchema, UnreadablePath
+from aw_contract.errors import InvalidOption, UnknownSchema, UnreadablePath
 
 SchemaSource = str | os.PathLike[str] | Mapping[str, Any] | bool
 # Reading a schema can take long, so it is left until the schema is to be compared.
@@ -82,7 +82,8 @@ def paired(old: Side, new: Side, only: str | None) -> dict[str, tuple[Unread, Un
         name = only or (names[0] if len(names) == 1 else name)
         if name not in names:
             choices = ", ".join(names)
-            raise InvalidOption(f"say with --schema which to compare with {file.label}: {choices}")
+            reason = f"is needed; say with --schema which to compare with {file.label}: {choices}"
+            raise InvalidOption("schema", reason)
         return {name: (schema, new.schemas[name]) if old.is_file else (old.schemas[name], schema)}
     return {
         name: (old.schemas.get(name, lambda: ABSENT), new.schemas.get(name, lambda: ABSENT))
