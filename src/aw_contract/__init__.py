@@ -12,10 +12,12 @@ from aw_contract.errors import ContractError
 from aw_contract.version import __version__
 
 if TYPE_CHECKING:
-    from aw_contract.attribution import audit, compare, logs, read_ledger
     from aw_contract.compatibility import diff
     from aw_contract.models.readers import read_session, read_token_usage
     from aw_contract.projection import project
+    from aw_contract.spend.audit import audit
+    from aw_contract.spend.compare import compare
+    from aw_contract.spend.logs import logs, read_ledger
     from aw_contract.validation import validate, validate_record
 
 __all__ = [
@@ -34,12 +36,12 @@ __all__ = [
 ]
 
 _HOMES = {
-    "audit": "attribution",
-    "compare": "attribution",
+    "audit": "spend.audit",
+    "compare": "spend.compare",
     "diff": "compatibility",
-    "logs": "attribution",
+    "logs": "spend.logs",
     "project": "projection",
-    "read_ledger": "attribution",
+    "read_ledger": "spend.logs",
     "read_session": "models.readers",
     "read_token_usage": "models.readers",
     "validate": "validation",

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from aw_contract import audit
-from aw_contract.attribution.model_names import model_name
+from aw_contract.evidence.engines.model_names import model_name
 from tests.attribution.engine_events import HAIKU, child_request, init, lifecycle, snapshot
 from tests.builders import (
     CLASSIFIER,

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable
 
-from aw_contract.attribution.model_names import family_of, model_name
-from aw_contract.attribution.reports.parts import AgentUsage
 from aw_contract.contract.findings import FindingLog
 from aw_contract.evidence.engines.evidence import Agent
+from aw_contract.evidence.engines.model_names import family_of, model_name
 from aw_contract.requests.recorded import RecordedRun
 from aw_contract.requests.request import AGENT
 from aw_contract.sentences import listed
+from aw_contract.spend.parts import AgentUsage
 
 # Claude Code's own aliases name a line of models.
 _CLAUDE_ALIASES = ("haiku", "sonnet", "opus")

@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 
 from aw_contract.attribution.methods.claims import Claim, Outcome, caller_of
 from aw_contract.attribution.methods.totals import Splitter, Totals, totals_by_caller
-from aw_contract.attribution.model_names import family_of, may_be_same_model
 from aw_contract.caller import Caller
 from aw_contract.evidence.engines.evidence import EngineEvidence
+from aw_contract.evidence.engines.model_names import family_of, may_be_same_model
 from aw_contract.evidence.engines.totals import (
     additive_snapshots,
     agent_in_snapshot,

@@ -11,8 +11,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from aw_contract.attribution.methods.claims import EQUAL_COUNTS, Claim, Obstacle, Outcome, caller_of
-from aw_contract.attribution.model_names import may_be_same_model
 from aw_contract.evidence.engines.evidence import EngineRequest
+from aw_contract.evidence.engines.model_names import may_be_same_model
 from aw_contract.requests.matching import Counts
 from aw_contract.requests.request import Request
 

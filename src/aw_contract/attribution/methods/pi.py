@@ -8,9 +8,9 @@ from functools import cache
 
 from aw_contract.attribution.methods.claims import EQUAL_COUNTS, Claim, Obstacle, Outcome, Remark
 from aw_contract.attribution.methods.counts import CACHE_BESIDE_INPUT, Matched, match_by_counts
-from aw_contract.attribution.model_names import looks_like_alias, model_name
 from aw_contract.caller import MAIN, Caller
 from aw_contract.evidence.engines.evidence import Agent, EngineRequest
+from aw_contract.evidence.engines.model_names import looks_like_alias, model_name
 from aw_contract.evidence.engines.totals import ways_to_add_results
 from aw_contract.requests.labels import UNLABELLED
 from aw_contract.requests.recorded import RecordedRun

@@ -14,9 +14,9 @@ from aw_contract.attribution.methods.totals import (
     Wanted,
     totals_by_caller,
 )
-from aw_contract.attribution.model_names import may_be_same_model
 from aw_contract.caller import MAIN, Caller
 from aw_contract.evidence.engines.evidence import EngineEvidence
+from aw_contract.evidence.engines.model_names import may_be_same_model
 from aw_contract.evidence.engines.totals import ways_to_add_results
 from aw_contract.requests.matching import Counts
 from aw_contract.requests.recorded import RecordedRun

@@ -15,7 +15,6 @@ from typing import Any
 import click
 
 from aw_contract.artifacts import find_runs
-from aw_contract.attribution import Audit, Logs, audit, logs
 from aw_contract.cli.commands.spend_options import gate_options, gates_status, max_run_aic_option
 from aw_contract.cli.commands.validate import validation_status
 from aw_contract.cli.options import INPUT_PATH, contract_option, jobs_option
@@ -26,6 +25,9 @@ from aw_contract.cli.render.spend_csv import plain_decimal
 from aw_contract.cli.render.validation import summary_lines
 from aw_contract.contract.findings import Finding
 from aw_contract.errors import NoArtifacts
+from aw_contract.spend.audit import audit
+from aw_contract.spend.logs import logs
+from aw_contract.spend.values import Audit, Logs
 from aw_contract.validation import ValidationReport, validate
 
 # GitHub shows this many of each level for a step, and drops the rest.

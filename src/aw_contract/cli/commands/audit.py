@@ -7,10 +7,10 @@ from typing import Any
 
 import click
 
-from aw_contract.attribution.one_run import audit, calls_of_one_run
 from aw_contract.cli.commands.spend_options import print_and_exit, spend_options
 from aw_contract.cli.options import INPUT_PATH
 from aw_contract.cli.render.ledger import ledger_file
+from aw_contract.spend.audit import audit, calls_of_one_run
 
 
 @click.command("audit")

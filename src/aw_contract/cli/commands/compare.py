@@ -6,7 +6,6 @@ from typing import Any
 
 import click
 
-from aw_contract.attribution import compare
 from aw_contract.cli.commands.spend_options import (
     declared_only_option,
     gates_status,
@@ -17,6 +16,7 @@ from aw_contract.cli.output import print_json, print_lines
 from aw_contract.cli.progress import progress_bar
 from aw_contract.cli.render import comparison
 from aw_contract.cli.render.findings import annotations_of
+from aw_contract.spend.compare import compare
 
 
 @click.command("compare")

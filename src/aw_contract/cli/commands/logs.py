@@ -8,12 +8,12 @@ from typing import Any
 import click
 
 from aw_contract.artifacts import find_runs
-from aw_contract.attribution import logs
-from aw_contract.attribution.reports.groups import KEYS
 from aw_contract.cli.commands.spend_options import max_run_aic_option, print_and_exit, spend_options
 from aw_contract.cli.options import INPUT_PATH, jobs_option
 from aw_contract.cli.progress import progress_bar
 from aw_contract.cli.render.ledger import ledger_file
+from aw_contract.spend.groups import KEYS
+from aw_contract.spend.logs import logs
 
 
 def _complete_key(context: click.Context, option: click.Parameter, typed: str) -> list[str]:

@@ -11,14 +11,15 @@ from typing import Any
 
 import click
 
-from aw_contract.attribution import Audit, Gate, Logs
-from aw_contract.attribution.reports.budgets import budgets_in, credits_in
 from aw_contract.caller import SUBAGENT_PREFIX, is_legal_name
 from aw_contract.cli.options import Command, contract_option, format_option
 from aw_contract.cli.output import Exit, print_json, print_lines
 from aw_contract.cli.render import spend_csv, spend_markdown, spend_text
 from aw_contract.cli.render.findings import annotations_of, findings_of
 from aw_contract.errors import InvalidOption
+from aw_contract.spend.budgets import budgets_in, credits_in
+from aw_contract.spend.parts import Gate
+from aw_contract.spend.values import Audit, Logs
 
 
 class _Percent(click.FloatRange):

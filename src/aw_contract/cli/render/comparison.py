@@ -6,8 +6,6 @@ from collections.abc import Iterator
 
 import click
 
-from aw_contract.attribution import Comparison, CreditChange
-from aw_contract.attribution.reports.comparison import is_same_workflow, of_workflow
 from aw_contract.cli.render.escaping import markdown_prose
 from aw_contract.cli.render.findings import (
     gate_lines,
@@ -25,6 +23,7 @@ from aw_contract.cli.render.tables import (
     text_table,
     wrapped,
 )
+from aw_contract.spend.comparison import Comparison, CreditChange, is_same_workflow, of_workflow
 
 _WORDS = {"tokens": "tokens per request", "output tokens": "output per request"}
 

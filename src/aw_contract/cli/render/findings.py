@@ -15,7 +15,8 @@ from aw_contract.contract.findings import Finding
 from aw_contract.sentences import counted
 
 if TYPE_CHECKING:
-    from aw_contract.attribution import Audit, Gate, Logs
+    from aw_contract.spend.parts import Gate
+    from aw_contract.spend.values import Audit, Logs
 
 _MOST_FINDINGS = 50
 _COLOURS = {"error": "red", "warning": "yellow"}

@@ -13,10 +13,10 @@ from aw_contract.artifacts import Run
 from aw_contract.artifacts.kinds import KNOWN_NAMES, Role, role_by_name
 from aw_contract.artifacts.overwriting import refuse_evidence
 from aw_contract.artifacts.recognising import has_role
-from aw_contract.attribution import LedgerRow
-from aw_contract.attribution.fleet import LedgerSink
 from aw_contract.cli.render.spend_csv import write_rows
 from aw_contract.errors import UnwritablePath
+from aw_contract.spend.fleet import LedgerSink
+from aw_contract.spend.parts import LedgerRow
 from aw_contract.writing import replacing
 
 

@@ -8,8 +8,10 @@ from collections.abc import Iterable
 from decimal import Decimal
 from typing import Any, TextIO
 
-from aw_contract.attribution import Audit, Figures, LedgerRow, Logs
 from aw_contract.cli.render.escaping import spreadsheet_cell
+from aw_contract.requests.figures import Figures
+from aw_contract.spend.parts import LedgerRow
+from aw_contract.spend.values import Audit, Logs
 
 _COLUMNS = (*Figures._fields, "usd", "runs", "status")
 

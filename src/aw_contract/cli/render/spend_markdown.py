@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from aw_contract.attribution import Audit, Group, Logs
-from aw_contract.attribution.reports.groups import TIME_KEYS, UNKNOWN_KEY
 from aw_contract.cli.render.escaping import markdown_prose, mermaid_label
 from aw_contract.cli.render.findings import findings_of, markdown_ending, opening_sentence
 from aw_contract.cli.render.spend_notes import notes_on, total_clause
 from aw_contract.cli.render.spend_tables import tables_of
 from aw_contract.cli.render.tables import markdown_table
+from aw_contract.spend.groups import TIME_KEYS, UNKNOWN_KEY
+from aw_contract.spend.parts import Group
+from aw_contract.spend.values import Audit, Logs
 
 _MOST_SLICES = 11
 

@@ -7,13 +7,13 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime, time
 
 from aw_contract.artifacts.identity import repository_key
-from aw_contract.attribution import Audit, Logs
-from aw_contract.attribution.model_names import model_name
-from aw_contract.attribution.reports.groups import TIME_KEYS
-from aw_contract.attribution.reports.selection import Selection
 from aw_contract.cli.render.spend_tables import shows_native_credits
 from aw_contract.cli.render.tables import amount_cell, usd_cells
+from aw_contract.evidence.engines.model_names import model_name
 from aw_contract.sentences import counted, counted_with_verb, listed
+from aw_contract.spend.groups import TIME_KEYS
+from aw_contract.spend.selection import Selection
+from aw_contract.spend.values import Audit, Logs
 
 _MOST_REASONS = 5
 

@@ -5,10 +5,6 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterator, Sequence
 
-from aw_contract.attribution import AgentUsage, Audit, LedgerRow, Logs
-from aw_contract.attribution.reports.costs import PHASE_PREFIX
-from aw_contract.attribution.reports.groups import UNKNOWN_KEY
-from aw_contract.attribution.reports.parts import HasFigures
 from aw_contract.cli.render.tables import (
     ESSENTIAL,
     UNKNOWN_CELL,
@@ -18,6 +14,10 @@ from aw_contract.cli.render.tables import (
     count_cell,
     usd_cells,
 )
+from aw_contract.spend.costs import PHASE_PREFIX
+from aw_contract.spend.groups import UNKNOWN_KEY
+from aw_contract.spend.parts import AgentUsage, HasFigures, LedgerRow
+from aw_contract.spend.values import Audit, Logs
 
 _BAR_WIDTH = 10
 

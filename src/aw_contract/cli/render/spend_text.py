@@ -6,11 +6,11 @@ from collections.abc import Iterator
 
 import click
 
-from aw_contract.attribution import Audit, Logs
 from aw_contract.cli.render.findings import findings_of, gate_lines, text_findings
 from aw_contract.cli.render.spend_notes import notes_on, title_of
 from aw_contract.cli.render.spend_tables import tables_of
 from aw_contract.cli.render.tables import text_table, wrapped
+from aw_contract.spend.values import Audit, Logs
 
 
 def render(report: Audit | Logs) -> Iterator[str]:

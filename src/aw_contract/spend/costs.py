@@ -5,10 +5,10 @@ from __future__ import annotations
 from math import inf
 from typing import Literal, NamedTuple
 
-from aw_contract.attribution.reports.values import Audit, Logs, Spend
 from aw_contract.caller import NOBODY
 from aw_contract.requests.figures import NOTHING, Figures, add_up, rounded
 from aw_contract.requests.request import AGENT
+from aw_contract.spend.values import Audit, Logs, Spend
 
 PHASE_PREFIX = "phase/"
 

@@ -7,18 +7,18 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from aw_contract.attribution.reports.groups import Grouping, join_groups
-from aw_contract.attribution.reports.parts import (
+from aw_contract.requests.figures import UNKNOWN
+from aw_contract.requests.request import AGENT
+from aw_contract.sentences import counted
+from aw_contract.spend.groups import Grouping, join_groups
+from aw_contract.spend.parts import (
     GroupPart,
     Phase,
     in_phase_order,
     join_phases,
     join_rows,
 )
-from aw_contract.attribution.reports.values import Audit, Logs
-from aw_contract.requests.figures import UNKNOWN
-from aw_contract.requests.request import AGENT
-from aw_contract.sentences import counted
+from aw_contract.spend.values import Audit, Logs
 
 Value = TypeVar("Value")
 _MOST_REASONS = 20

@@ -9,14 +9,14 @@ from typing import Any, Literal, NamedTuple
 
 from aw_contract.artifacts.identity import repository_key
 from aw_contract.attribution.methods.counts import Convention
-from aw_contract.attribution.model_names import model_name
-from aw_contract.attribution.reports.costs import Cost, cost_of
-from aw_contract.attribution.reports.parts import Gate, Group
-from aw_contract.attribution.reports.values import Audit
 from aw_contract.caller import SUBAGENT_PREFIX
 from aw_contract.contract.findings import Finding
+from aw_contract.evidence.engines.model_names import model_name
 from aw_contract.requests.figures import NOTHING, UNKNOWN, Figures, rounded
 from aw_contract.requests.request import counts_of
+from aw_contract.spend.costs import Cost, cost_of
+from aw_contract.spend.parts import Gate, Group
+from aw_contract.spend.values import Audit
 
 # Smaller changes are the ordinary difference between two runs.
 _NOTABLE_CHANGE = 0.1

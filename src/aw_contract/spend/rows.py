@@ -8,14 +8,14 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from aw_contract.attribution.reports.native import native_rows, stand_ins
-from aw_contract.attribution.reports.parts import AgentUsage, join_rows
 from aw_contract.caller import MAIN, NOBODY
 from aw_contract.evidence.engines.evidence import EngineEvidence
 from aw_contract.requests.figures import NOTHING, UNKNOWN
 from aw_contract.requests.labels import UNLABELLED, Label
 from aw_contract.requests.recorded import RecordedRun
 from aw_contract.requests.request import AGENT, Request, figures_of, models_of
+from aw_contract.spend.native import native_rows, stand_ins
+from aw_contract.spend.parts import AgentUsage, join_rows
 
 Rows = tuple[AgentUsage, ...]
 

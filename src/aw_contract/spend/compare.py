@@ -12,27 +12,27 @@ from typing import NamedTuple
 
 from aw_contract.artifacts import PathArgument, Run, find_runs
 from aw_contract.artifacts.layout import is_zip, location_of
-from aw_contract.attribution.fleet import (
-    FleetOptions,
-    RunSummary,
-    audit_of_calls,
-    summarize,
-)
-from aw_contract.attribution.one_run import calls_of_one_run
-from aw_contract.attribution.reports.budgets import check_limit
-from aw_contract.attribution.reports.comparison import (
+from aw_contract.contract import load_contract
+from aw_contract.errors import PathError, UnreadablePath
+from aw_contract.parallel import Progress, map_in_order
+from aw_contract.requests.repeats import overlapping
+from aw_contract.spend.audit import calls_of_one_run
+from aw_contract.spend.budgets import check_limit
+from aw_contract.spend.comparison import (
     Comparison,
     compare_audits,
     is_same_workflow,
     of_workflow,
 )
-from aw_contract.attribution.reports.costs import callers_in_ledger
-from aw_contract.attribution.reports.groups import Grouping
-from aw_contract.attribution.reports.values import Audit
-from aw_contract.contract import load_contract
-from aw_contract.errors import PathError, UnreadablePath
-from aw_contract.parallel import Progress, map_in_order
-from aw_contract.requests.repeats import overlapping
+from aw_contract.spend.costs import callers_in_ledger
+from aw_contract.spend.fleet import (
+    FleetOptions,
+    RunSummary,
+    audit_of_calls,
+    summarize,
+)
+from aw_contract.spend.groups import Grouping
+from aw_contract.spend.values import Audit
 
 
 class _WholeRun(NamedTuple):

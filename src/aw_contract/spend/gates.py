@@ -6,22 +6,22 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from math import inf
 
-from aw_contract.attribution.reports.budgets import (
+from aw_contract.caller import MAIN, NOBODY, SUBAGENT_PREFIX
+from aw_contract.errors import InvalidOption
+from aw_contract.requests.figures import NOTHING, rounded
+from aw_contract.requests.request import AGENT, PHASES
+from aw_contract.sentences import counted, listed
+from aw_contract.spend.budgets import (
     EVERY_OTHER,
     caller_named,
     check_limit,
     credits_in,
     probable_slip,
 )
-from aw_contract.attribution.reports.costs import PHASE_PREFIX, Cost, callers_in_ledger, cost_of
-from aw_contract.attribution.reports.parts import Gate
-from aw_contract.attribution.reports.selection import Names, as_names
-from aw_contract.attribution.reports.values import Audit, Logs, Spend
-from aw_contract.caller import MAIN, NOBODY, SUBAGENT_PREFIX
-from aw_contract.errors import InvalidOption
-from aw_contract.requests.figures import NOTHING, rounded
-from aw_contract.requests.request import AGENT, PHASES
-from aw_contract.sentences import counted, listed
+from aw_contract.spend.costs import PHASE_PREFIX, Cost, callers_in_ledger, cost_of
+from aw_contract.spend.parts import Gate
+from aw_contract.spend.selection import Names, as_names
+from aw_contract.spend.values import Audit, Logs, Spend
 
 Credits = float | str
 """A number, or text such as `1K`."""

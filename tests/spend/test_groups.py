@@ -11,8 +11,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from aw_contract import ContractError, logs, read_ledger
-from aw_contract.attribution import Figures, LedgerRow
-from aw_contract.attribution.reports.groups import KEYS
+from aw_contract.requests.figures import Figures
+from aw_contract.spend.groups import KEYS
+from aw_contract.spend.parts import LedgerRow
 from tests.attribution.engine_events import HAIKU, child_request, init, lifecycle, snapshot
 from tests.builders import (
     CLASSIFIER,

@@ -8,16 +8,16 @@ from dataclasses import replace
 from heapq import nlargest
 
 from aw_contract.artifacts import PathArgument, Run, find_runs
-from aw_contract.attribution.fleet import FleetOptions, LedgerSink, audit_fleet, audit_of_calls
-from aw_contract.attribution.reports.budgets import check_limit
-from aw_contract.attribution.reports.gates import Credits, check_gates, limits_of
-from aw_contract.attribution.reports.groups import Grouping, groups_of_run, join_groups
-from aw_contract.attribution.reports.parts import LedgerRow
-from aw_contract.attribution.reports.values import Audit
-from aw_contract.attribution.run import audit_of, label_run, ledger_of
 from aw_contract.contract import load_contract
 from aw_contract.errors import SeveralRuns, UnreadablePath
 from aw_contract.evidence.gathering import gather
+from aw_contract.spend.budgets import check_limit
+from aw_contract.spend.fleet import FleetOptions, LedgerSink, audit_fleet, audit_of_calls
+from aw_contract.spend.gates import Credits, check_gates, limits_of
+from aw_contract.spend.groups import Grouping, groups_of_run, join_groups
+from aw_contract.spend.parts import LedgerRow
+from aw_contract.spend.run import audit_of, label_run, ledger_of
+from aw_contract.spend.values import Audit
 
 RunArgument = PathArgument | Run | Sequence[Run]
 _Ledger = Callable[[], Iterable[LedgerRow]]

@@ -11,22 +11,22 @@ from typing import IO, NamedTuple
 
 from aw_contract.artifacts import Run
 from aw_contract.artifacts.assembling import join_runs
-from aw_contract.attribution.reports.groups import Grouping, groups_of_run
-from aw_contract.attribution.reports.joining import join_calls
-from aw_contract.attribution.reports.parts import GroupPart, LedgerRow
-from aw_contract.attribution.reports.values import Audit
-from aw_contract.attribution.run import (
-    LabelledRun,
-    audit_of,
-    label_run,
-    ledger_of,
-)
-from aw_contract.attribution.shared_requests import label_together
 from aw_contract.contract import Contract
 from aw_contract.errors import UnreadablePath
 from aw_contract.evidence.gathering import gather
 from aw_contract.parallel import Progress, map_in_order
 from aw_contract.requests.repeats import Fingerprints, fingerprints_of, overlapping
+from aw_contract.spend.groups import Grouping, groups_of_run
+from aw_contract.spend.joining import join_calls
+from aw_contract.spend.parts import GroupPart, LedgerRow
+from aw_contract.spend.run import (
+    LabelledRun,
+    audit_of,
+    label_run,
+    ledger_of,
+)
+from aw_contract.spend.shared_requests import label_together
+from aw_contract.spend.values import Audit
 
 LedgerSink = Callable[[Iterable[LedgerRow]], None]
 

@@ -7,9 +7,6 @@ from dataclasses import dataclass, replace
 from itertools import chain
 
 from aw_contract.attribution.methods.resolving import label_requests
-from aw_contract.attribution.reports.parts import LedgerRow, Phase, in_phase_order
-from aw_contract.attribution.reports.rows import agent_rows
-from aw_contract.attribution.reports.values import Audit
 from aw_contract.attribution.served_models import check_served_models
 from aw_contract.contract.findings import FindingLog
 from aw_contract.evidence.engines.evidence import EngineEvidence
@@ -19,6 +16,9 @@ from aw_contract.requests.figures import CREDIT_TOLERANCE, NOTHING, usd_of
 from aw_contract.requests.recorded import RecordedRun, judge_run
 from aw_contract.requests.request import AGENT, Request, figures_of, first_time
 from aw_contract.sentences import listed
+from aw_contract.spend.parts import LedgerRow, Phase, in_phase_order
+from aw_contract.spend.rows import agent_rows
+from aw_contract.spend.values import Audit
 from aw_contract.times import request_ms
 
 

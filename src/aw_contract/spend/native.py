@@ -8,7 +8,6 @@ from heapq import nlargest
 from itertools import accumulate, pairwise
 from typing import Any
 
-from aw_contract.attribution.reports.parts import AgentUsage, join_rows
 from aw_contract.caller import MAIN, NOBODY, Caller
 from aw_contract.evidence.engines.evidence import MAIN_AGENT, EngineEvidence
 from aw_contract.evidence.engines.totals import (
@@ -19,6 +18,7 @@ from aw_contract.evidence.engines.totals import (
 )
 from aw_contract.requests.figures import CREDIT_DECIMALS, NOTHING, Figures, add_up, rounded
 from aw_contract.requests.request import Request, figures_of, models_of
+from aw_contract.spend.parts import AgentUsage, join_rows
 from aw_contract.values import Json, as_object
 
 

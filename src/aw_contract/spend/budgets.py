@@ -7,10 +7,10 @@ import re
 from collections.abc import Collection, Iterable
 from decimal import Decimal, DecimalException
 
-from aw_contract.attribution.reports.costs import PHASE_PREFIX
 from aw_contract.caller import MAIN, NOBODY, SUBAGENT_PREFIX
 from aw_contract.errors import InvalidOption
 from aw_contract.requests.request import PHASES
+from aw_contract.spend.costs import PHASE_PREFIX
 
 EVERY_OTHER = "*"
 _UNITS = {"K": 1_000, "M": 1_000_000}

@@ -11,16 +11,16 @@ from operator import attrgetter
 from typing import TypeVar
 
 from aw_contract.artifacts.identity import repository_key
-from aw_contract.attribution.model_names import model_name
-from aw_contract.attribution.reports.costs import PHASE_PREFIX
-from aw_contract.attribution.reports.parts import AgentUsage, Group, GroupPart, Keys, join_phases
-from aw_contract.attribution.reports.selection import Names, as_names
-from aw_contract.attribution.reports.values import Audit
 from aw_contract.caller import NOBODY, Caller
 from aw_contract.errors import InvalidOption
+from aw_contract.evidence.engines.model_names import model_name
 from aw_contract.requests.completeness import RecordedPhase, Status
 from aw_contract.requests.figures import UNKNOWN, Figures
 from aw_contract.requests.request import AGENT, Request, figures_of, models_of
+from aw_contract.spend.costs import PHASE_PREFIX
+from aw_contract.spend.parts import AgentUsage, Group, GroupPart, Keys, join_phases
+from aw_contract.spend.selection import Names, as_names
+from aw_contract.spend.values import Audit
 from aw_contract.times import day_of
 
 KEYS = (

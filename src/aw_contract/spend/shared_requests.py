@@ -8,13 +8,13 @@ from dataclasses import replace
 from math import inf
 from typing import NamedTuple
 
-from aw_contract.attribution.run import LabelledRun, label_run
 from aw_contract.contract.findings import FindingLog
 from aw_contract.evidence.facts import Evidence
 from aw_contract.requests.merging import merge
 from aw_contract.requests.repeats import find_originals
 from aw_contract.requests.request import AGENT, Request, first_time
 from aw_contract.sentences import counted_with_verb
+from aw_contract.spend.run import LabelledRun, label_run
 
 
 class _Claim(NamedTuple):

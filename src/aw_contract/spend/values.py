@@ -6,7 +6,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from aw_contract.attribution.reports.parts import (
+from aw_contract.contract.findings import Finding, Skipped
+from aw_contract.requests.completeness import Status
+from aw_contract.requests.figures import rounded
+from aw_contract.requests.request import AGENT
+from aw_contract.spend.parts import (
     AgentUsage,
     Gate,
     Group,
@@ -14,11 +18,7 @@ from aw_contract.attribution.reports.parts import (
     Phase,
     join_phases,
 )
-from aw_contract.attribution.reports.selection import Selection
-from aw_contract.contract.findings import Finding, Skipped
-from aw_contract.requests.completeness import Status
-from aw_contract.requests.figures import rounded
-from aw_contract.requests.request import AGENT
+from aw_contract.spend.selection import Selection
 
 
 @dataclass(frozen=True, kw_only=True)

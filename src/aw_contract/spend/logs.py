@@ -6,12 +6,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from aw_contract.artifacts.discovery import Paths, find_runs
-from aw_contract.attribution.fleet import Fleet, FleetOptions, LedgerSink, RunSummary, audit_fleet
-from aw_contract.attribution.reports.gates import Credits, check_gates, limits_of
-from aw_contract.attribution.reports.groups import Grouping, grouping_of, join_groups
-from aw_contract.attribution.reports.joining import spend_of, with_unchosen_runs
-from aw_contract.attribution.reports.parts import LedgerRow
-from aw_contract.attribution.reports.selection import (
+from aw_contract.contract import load_contract
+from aw_contract.parallel import Progress
+from aw_contract.spend.fleet import Fleet, FleetOptions, LedgerSink, RunSummary, audit_fleet
+from aw_contract.spend.gates import Credits, check_gates, limits_of
+from aw_contract.spend.groups import Grouping, grouping_of, join_groups
+from aw_contract.spend.joining import spend_of, with_unchosen_runs
+from aw_contract.spend.parts import LedgerRow
+from aw_contract.spend.selection import (
     Filters,
     Names,
     Selection,
@@ -19,9 +21,7 @@ from aw_contract.attribution.reports.selection import (
     filters_of,
     zone_named,
 )
-from aw_contract.attribution.reports.values import Logs
-from aw_contract.contract import load_contract
-from aw_contract.parallel import Progress
+from aw_contract.spend.values import Logs
 
 
 def logs(

@@ -1,1 +1,0 @@
-"""How does it add up? Rows, groups and gates. Start at `values`."""
