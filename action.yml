@@ -36,7 +36,7 @@ outputs:
     description: The total as an estimate in dollars. It is empty if it is unknown.
     value: ${{ steps.check.outputs.usd }}
   status:
-    description: Whether the total is measured, partial (a lower bound) or unknown.
+    description: Whether the total is measured, partial (some spend may be missing) or unknown.
     value: ${{ steps.check.outputs.status }}
   valid:
     description: Whether the artifacts are valid, as true or false.

@@ -134,14 +134,14 @@ def test_a_warning_that_repeats_over_runs_is_one_line(output_format, run_cli, tm
             [record(1)],
             [
                 "0.50 credits",
-                "is whole",
+                "is measured",
                 "`--max-aic 1` passed",
                 "`--max-unattributed 0` **failed**",
             ],
         ),
         (
             [record(1), record(2, None)],
-            ["at least 0.50", "not whole", "`--max-aic 1` is **unsettled**"],
+            ["at least 0.50", "is partial", "`--max-aic 1` is **unsettled**"],
         ),
         ([], ["is unknown"]),
     ],

@@ -12,7 +12,7 @@ from aw_contract.errors import ContractError
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 Progress = Callable[[int, int], None]
-"""Told how many pieces of the work are done, and of how many."""
+"""Is called with how many pieces of the work are done, and of how many."""
 
 # Starting a process costs about as much as reading this many ordinary runs.
 _ITEMS_PER_PROCESS = 8

@@ -182,14 +182,14 @@ def test_a_bad_line_in_the_only_session_may_have_been_a_request(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("told", "reason"),
+    ("totals", "reason"),
     [
         (snapshot(main=(3, 10, 1)), "counts 3 requests, and the proxy recorded 1"),
         (result(500), "counts 500 output tokens, and the proxy recorded 7"),
     ],
 )
-def test_the_reason_says_how_much_the_engine_counted(told, reason, tmp_path):
-    found = reasons(tmp_path, [record(output_tokens=7)], [init("copilot"), told])
+def test_the_reason_says_how_much_the_engine_counted(totals, reason, tmp_path):
+    found = reasons(tmp_path, [record(output_tokens=7)], [init("copilot"), totals])
     assert found == (f"agent: the engine {reason}",)
 
 

@@ -28,12 +28,12 @@ def test_an_unsettled_total_says_what_is_known(records, known, tmp_path):
 @pytest.mark.parametrize(
     ("credits", "limit", "said"),
     [
-        ([1, 3, 2], 3, "passed: the dearest run, 1, cost 3.000000 credits"),
+        ([1, 3, 2], 3, "passed: the costliest run, 1, cost 3.000000 credits"),
         ([2, 1, 3], 1, "failed: 2 runs cost more: 2 (3.000000), 0 (2.000000)"),
         ([0.25, None], 0.5, f"unsettled: no run is known to cost more, {NOT_ALL}"),
     ],
 )
-def test_a_runs_limit_names_the_dearest_first(credits, limit, said, tmp_path):
+def test_a_runs_limit_names_the_costliest_first(credits, limit, said, tmp_path):
     for number, aic in enumerate(credits):
         write_run(tmp_path / f"run-{number}", [record(number, aic)])
     assert verdict(logs(tmp_path, max_run_aic=limit)) == f"--max-run-aic {limit}: {said}"

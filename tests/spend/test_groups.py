@@ -313,8 +313,8 @@ def test_a_subagent_with_no_figures_has_a_group_only_by_agent(by, idle, tmp_path
 
 
 def test_a_callers_group_has_its_requests_whatever_the_evidence_for_each(tmp_path):
-    told = [record(2, model="m1"), record(3, model="m2")]
-    records = [record(1, model="m1") | subagent("a"), *told]
+    others = [record(2, model="m1"), record(3, model="m2")]
+    records = [record(1, model="m1") | subagent("a"), *others]
     events = [init("pi"), *(child_request("a", each) for each in records)]
     report = logs(write_run(tmp_path, records, events), by="agent,model")
     assert {group.key: group.requests for group in report.groups} == {

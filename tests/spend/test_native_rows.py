@@ -20,7 +20,7 @@ def test_figures_are_scaled_to_the_proxys_and_tokens_stay_whole(tmp_path):
     assert rows == {"main": (2, 47, 5), "subagent/a": (1, 23, 2)}
 
 
-def test_one_counted_request_stands_in_for_the_dearest_at_most(tmp_path):
+def test_one_counted_request_stands_in_for_the_costliest_at_most(tmp_path):
     rows = billed(tmp_path, snapshot(a=(1, 999, 99)))
     assert rows == {"subagent/a": (1, 40, 4), "unattributed": (2, 30, 3)}
 

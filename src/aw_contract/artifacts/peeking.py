@@ -27,7 +27,7 @@ def requests_in(run: Run) -> frozenset[Identity]:
 
 
 def identities_in(run: Run) -> frozenset[Identity]:
-    """What its files can be told from other runs' by: its requests, or else its proxy's answers."""
+    """What sets its files apart from other runs': its requests, or else its proxy's answers."""
     if run.artifacts:
         return frozenset(each for each in requests_in(run) if each.id or each.time)
     logs = (each.source for each in run.side_files if each.role in (Role.TRACKER, Role.SPANS))

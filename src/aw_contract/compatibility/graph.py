@@ -125,7 +125,7 @@ def canonical_nodes(roots: Iterable[Node], verbatim: bool = False) -> dict[Node,
     while ready := order.get_ready():
         group |= {node: -settled.setdefault(signature(node), len(settled) + 1) for node in ready}
         order.done(*ready)
-    # The rest start as one group, which is split until no member can be told from another.
+    # The rest start as one group, which is split until its members are all alike.
     recursive, count = [node for node in distinct if group[node] == 0], 0
     while True:
         numbers: dict[Hashable, int] = {}

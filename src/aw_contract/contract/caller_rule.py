@@ -17,7 +17,7 @@ RECORD_CALLER_FIELDS = ("purpose", "agent_name", "caller_source")
 
 
 def drop_illegal_caller(payload: Json, contract: Contract, is_raw: bool) -> list[Problem]:
-    """Take the label out of `payload` unless it is legal. AWF's own only loses a stray name."""
+    """Take the label out of `payload` unless it is legal. AWF's own only loses its agent name."""
     problems = _caller_problems(payload, contract, is_raw)
     if problems:
         payload.pop("agentName", None)

@@ -109,7 +109,7 @@ def is_projection(source: Source) -> bool:
 
 
 def _warnings(path: str, lost: list[int]) -> Iterator[Json]:
-    """As the collector does, so that a reader of the session knows that it is not whole."""
+    """As the collector does, so that a reader of the session knows that lines were lost."""
     for number in lost:
         yield {
             "type": "session.collection_warning",

@@ -26,7 +26,7 @@ class Unrecorded(NamedTuple):
 
     number: int
     answers: list[Answer]
-    """Those that can be told apart. The session's copies of spans can only be counted."""
+    """Those that have an id. The session's copies of spans can only be counted."""
 
 
 def logs_by_phase(

@@ -148,8 +148,8 @@ def _explained(facts: PhaseFacts, status: Status, losses: Sequence[Loss]) -> tup
     by_advice = defaultdict[str, list[str]](list)
     for what, action in advised:
         by_advice[action].append(what)
-    if told := "; ".join(e for action, whats in by_advice.items() for e in (*whats, action)):
-        _report(facts.run, f"the {facts.name} phase is {status}: {told}")
+    if message := "; ".join(e for action, whats in by_advice.items() for e in (*whats, action)):
+        _report(facts.run, f"the {facts.name} phase is {status}: {message}")
     return tuple(f"{what}; {action}" for what, action in advised)
 
 
@@ -159,7 +159,7 @@ def judge_total(evidence: Evidence) -> tuple[str, ...]:
         return ()
     action, _ = Remedy.DOWNLOAD_AGAIN.value
     reason = f"the session is cut or damaged, so a whole phase may be missing; {action}"
-    _report(evidence, f"the total is not whole: {reason}")
+    _report(evidence, f"the total is partial: {reason}")
     return (reason,)
 
 

@@ -145,7 +145,7 @@ def _fullest_first(request: Request) -> tuple[bool, bool, int, str]:
 
 
 def _may_be_one(line: Request, known: Request, are_in_other_files: bool) -> bool:
-    # A merge may have told us more of `known` than the matcher has.
+    # A merge may have given `known` more than the matcher has.
     if not line.identity.agrees_with(known.identity):
         return False
     if line.id and known.id:

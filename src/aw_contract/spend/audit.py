@@ -39,7 +39,7 @@ def audit(
 
     `declared_only` leaves unlabelled requests unattributed. Each limit that is given adds an entry
     to `gates`; `max_agent_aic` maps a caller, or `*`, to its budget. `on_ledger` is called with the
-    run's requests, a row for each, and `top` puts that many of the dearest in `top_requests`.
+    run's requests, a row for each, and `top` puts that many of the costliest in `top_requests`.
     """
     limits = limits_of(max_aic, None, max_unattributed, max_agent_aic, require_agents)
     check_limit("top", top)
@@ -50,10 +50,10 @@ def audit(
     )
     if on_ledger:
         on_ledger(ledger())
-    dearest = (
+    costliest = (
         nlargest(top, ledger(), key=lambda row: -1 if row.aic is None else row.aic) if top else ()
     )
-    return replace(report, gates=(*check_gates(report, limits),), top_requests=(*dearest,))
+    return replace(report, gates=(*check_gates(report, limits),), top_requests=(*costliest,))
 
 
 def _audit_alone(run: Run, options: FleetOptions) -> tuple[Audit, _Ledger]:

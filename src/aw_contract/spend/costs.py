@@ -31,8 +31,8 @@ class Cost(NamedTuple):
 def cost_of(report: Audit | Logs, caller: str | None = None) -> Cost:
     """Of the total; or of a caller, such as `subagent/reader`, `unattributed` or `phase/evals`."""
     if caller is None:
-        is_whole = report.total.status == "measured"
-        return _cost(report.total.aic, None if is_whole else "not all spend was measured")
+        is_measured = report.total.status == "measured"
+        return _cost(report.total.aic, None if is_measured else "not all spend was measured")
     if caller.startswith(PHASE_PREFIX):
         name = caller.removeprefix(PHASE_PREFIX)
         known = report.phases[name].aic if name in report.phases else None

@@ -91,7 +91,7 @@ def _run_gate(report: Audit | Logs, runs: Sequence[Audit], limit: float) -> Gate
     message = {
         "failed": f"{counted(len(over), 'run')} cost more: {listed(over)}",
         "unsettled": f"no run is known to cost more, but {doubt}",
-        "passed": f"the dearest run, {name}, cost {highest:.6f} credits",
+        "passed": f"the costliest run, {name}, cost {highest:.6f} credits",
     }[status]
     return Gate(f"--max-run-aic {limit:.12g}", status, message)
 
@@ -105,7 +105,7 @@ def _unattributed_gate(report: Audit | Logs, limit: float) -> Gate:
     gate, phase = f"--max-unattributed {limit:.12g}", report.phases[AGENT]
     cost = cost_of(report, str(NOBODY))
     if cost.doubt:
-        # What is missing could be anyone's, so the share has no lower bound either.
+        # What is missing could be anyone's, so the share has no least value either.
         return Gate(gate, "unsettled", cost.doubt)
     if phase.aic:
         part, unit = cost.least / phase.aic, "credits"

@@ -136,10 +136,10 @@ def _of_requests(keys: Keys, requests: Sequence[Request], phase: RecordedPhase) 
 
 
 def _status(figures: Figures, requests: Sequence[Request], phase: RecordedPhase) -> Status:
-    is_whole = phase.status == "measured" or (
+    is_measured = phase.status == "measured" or (
         not phase.may_lack_requests and bool(requests) and all(each.is_whole for each in requests)
     )
-    return "unknown" if figures == UNKNOWN else "measured" if is_whole else "partial"
+    return "unknown" if figures == UNKNOWN else "measured" if is_measured else "partial"
 
 
 def _split(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list[Item]]:
@@ -186,7 +186,7 @@ def _group(parts: list[GroupPart]) -> Group:
 
 
 def join_groups(parts: Iterable[GroupPart], grouping: Grouping) -> tuple[Group, ...]:
-    """The dearest first, unless the first key is a day, a month or a run, which come in order."""
+    """The costliest first, unless the first key is a day, a month or a run, which come in order."""
     joined = list(map(_group, _by_keys(parts)))
     joined.sort(key=lambda group: (-(group.aic or 0), group.key is None, group.key or ""))
     if (first := grouping.keys[0]) in (*TIME_KEYS, "run"):

@@ -51,15 +51,15 @@ def _by_run(audits: Sequence[Audit], reasons: Iterable[tuple[str, ...]]) -> tupl
             runs[reason].append(audit.run)
     if len({audit.path for audit in audits}) == 1:
         return tuple(runs)
-    told = [
+    lines = [
         f"{reason} (run {names[0]})" if len(names) == 1 else f"{reason} ({len(names):,} runs)"
         for reason, names in sorted(runs.items(), key=lambda item: -len(item[1]))
     ]
-    if len(told) > _MOST_REASONS:
-        told[_MOST_REASONS:] = [
-            f"{len(told) - _MOST_REASONS:,} more, which each run's report gives"
+    if len(lines) > _MOST_REASONS:
+        lines[_MOST_REASONS:] = [
+            f"{len(lines) - _MOST_REASONS:,} more, which each run's report gives"
         ]
-    return tuple(told)
+    return tuple(lines)
 
 
 def with_unchosen_runs(report: Logs) -> Logs:

@@ -145,7 +145,7 @@ def _joined(rows: list[AgentUsage]) -> AgentUsage:
 
 @dataclass(frozen=True)
 class Group(HasFigures):
-    """What the requests with the same keys used. If it is `partial`, that is a lower bound."""
+    """What the requests with the same keys used."""
 
     key: str | None
     figures: Figures

@@ -94,7 +94,7 @@ class Audit(Spend):
     engine: str | None = None
     attempt: int | None = None
     top_requests: tuple[LedgerRow, ...] = ()
-    """The dearest requests, if they were asked for."""
+    """The costliest requests, if they were asked for."""
     groups: tuple[Group, ...] = field(default=(), compare=False)
     """Every phase's spend by agent. The runs of a `Logs` leave this to it."""
 

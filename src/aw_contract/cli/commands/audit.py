@@ -20,7 +20,7 @@ from aw_contract.spend.audit import audit, calls_of_one_run
     type=click.IntRange(min=0),
     default=0,
     metavar="N",
-    help="Also list the N dearest requests.",
+    help="Also list the N costliest requests.",
 )
 @spend_options
 def command(path: str, ledger: Path | None, output_format: str, bom: bool, **options: Any) -> None:

@@ -57,7 +57,7 @@ def _headline(report: Comparison) -> str:
         )
     elif not is_same_workflow(base, report.run):
         choice = f", which is of another workflow: it is a run {of_workflow(base)}"
-    doubt = "" if base.total.status == "measured" else ", and its total is not whole"
+    doubt = "" if base.total.status == "measured" else f", and its total is {base.total.status}"
     return f"{total_clause(report.run)}; the base is run {base.run}{choice}{doubt}"
 
 

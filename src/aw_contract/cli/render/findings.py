@@ -28,7 +28,7 @@ _DETAIL = re.compile(
 
 
 def findings_of(report: Audit | Logs) -> list[Finding]:
-    """What could not be read comes first, then what makes the total a lower bound."""
+    """What could not be read comes first, then what makes the total partial."""
     unread = [Finding("file-readable", "error", s.path, None, "", s.reason) for s in report.skipped]
     runs: Sequence[Audit] = getattr(report, "runs", [report])
     same: dict[tuple[str, str], dict[int, list[Finding]]] = {}

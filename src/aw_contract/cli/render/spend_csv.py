@@ -17,7 +17,7 @@ _COLUMNS = (*Figures._fields, "usd", "runs", "status")
 
 
 def render(report: Audit | Logs) -> str:
-    """The groups; or for an audit, its dearest requests if they were asked for."""
+    """The groups; or for an audit, its costliest requests if they were asked for."""
     output = io.StringIO()
     if isinstance(report, Audit) and report.top_requests:
         write_rows(output, [LedgerRow._fields, *report.top_requests])

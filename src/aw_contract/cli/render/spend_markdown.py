@@ -40,11 +40,11 @@ def _chart(groups: Sequence[Group]) -> Iterator[str]:
 
 
 def _pie(groups: Sequence[Group]) -> Iterator[str]:
-    dearest = sorted(groups, key=lambda group: -(group.aic or 0))
+    costliest = sorted(groups, key=lambda group: -(group.aic or 0))
     yield f"pie title Credits by {' and '.join(groups[0].keys)}"
-    for group in dearest[:_MOST_SLICES]:
+    for group in costliest[:_MOST_SLICES]:
         yield f'    "{mermaid_label(group.key or UNKNOWN_KEY)}" : {group.aic:.6f}'
-    if rest := dearest[_MOST_SLICES:]:
+    if rest := costliest[_MOST_SLICES:]:
         yield f'    "{len(rest)} others" : {sum(group.aic or 0 for group in rest):.6f}'
 
 

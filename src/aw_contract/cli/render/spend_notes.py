@@ -26,14 +26,14 @@ def title_of(report: Audit | Logs) -> str:
 
 
 def total_clause(report: Audit | Logs) -> str:
-    """The total, and whether it is whole."""
+    """The total, and its status."""
     total, subject = report.total, title_of(report)
     if total.aic is None:
         return f"The cost of {subject[0].lower()}{subject[1:]} is unknown"
     cost = f"{amount_cell(total.aic)} credits (an estimated USD {usd_cells([total.usd])[0]})"
     if total.status == "measured":
-        return f"{subject} cost {cost}, and that total is whole"
-    return f"{subject} cost at least {cost}, and that total is not whole"
+        return f"{subject} cost {cost}, and that total is measured"
+    return f"{subject} cost at least {cost}, and that total is partial"
 
 
 def notes_on(report: Audit | Logs) -> Iterator[str]:

@@ -48,8 +48,8 @@ def _figure_columns(rows: Sequence[HasFigures | LedgerRow], with_requests: bool 
     )
     return [
         *(
-            Column(title, [count_cell(getattr(r, name)) for r in rows], worth, True)
-            for title, name, worth in counts
+            Column(title, [count_cell(getattr(r, name)) for r in rows], priority, True)
+            for title, name, priority in counts
         ),
         Column("Credits", [amount_cell(row.aic) for row in rows], ESSENTIAL, True),
         Column("Est. USD", usd_cells([row.usd for row in rows]), 9, True),
@@ -106,8 +106,7 @@ def _invocations(row: AgentUsage) -> str:
 
 def _groups_table(report: Logs) -> Table:
     groups = report.groups
-    words = {"measured": "", "partial": "lower bound", "unknown": "unknown"}
-    notes = [words[group.status] for group in groups]
+    notes = ["" if group.status == "measured" else group.status for group in groups]
     return [
         *(
             Column(
@@ -127,7 +126,7 @@ def _groups_table(report: Logs) -> Table:
 def _requests_table(rows: Sequence[LedgerRow]) -> Table:
     callers = [row.caller if row.phase == "agent" else PHASE_PREFIX + row.phase for row in rows]
     return [
-        Column("Dearest requests", callers, is_foreign=True),
+        Column("Costliest requests", callers, is_foreign=True),
         Column("Model", [row.model or UNKNOWN_CELL for row in rows], 10, is_foreign=True),
         *_figure_columns(rows, with_requests=False),
         Column("Time", [str(row.time or UNKNOWN_CELL) for row in rows], 1, is_foreign=True),

@@ -20,11 +20,11 @@ _SHORTEST_NAME = 12
 
 
 class Column(NamedTuple):
-    """One column. On a narrow terminal, those of the least `worth` go first."""
+    """One column. On a narrow terminal, those of the lowest `priority` go first."""
 
     heading: str
     cells: Sequence[str]
-    worth: int = ESSENTIAL
+    priority: int = ESSENTIAL
     is_number: bool = False
     is_foreign: bool = False
     """Its text comes from the artifacts, so it must be escaped, and may be shortened."""
@@ -49,11 +49,11 @@ def text_table(table: Table) -> list[str]:
 
     while excess() > 0:
         longest = max((c for c in columns if c.is_foreign), key=lambda c: widths[id(c)])
-        least = min(columns, key=lambda column: column.worth)
+        least = min(columns, key=lambda column: column.priority)
         # A very long name gives way before any figure does, and the rest only after them.
-        if widths[id(longest)] > (room // 2 if least.worth < ESSENTIAL else _SHORTEST_NAME):
+        if widths[id(longest)] > (room // 2 if least.priority < ESSENTIAL else _SHORTEST_NAME):
             widths[id(longest)] -= 1
-        elif least.worth < ESSENTIAL:
+        elif least.priority < ESSENTIAL:
             columns = [column for column in columns if column is not least]
         else:
             break
