@@ -172,4 +172,4 @@ def test_a_model_that_copilot_prices_at_zero_does_not_look_free(output_format, r
     text = run_cli("audit", tmp_path, "--format", output_format).stdout
     (row,) = (line for line in text.splitlines() if line.lstrip("|` ").startswith("main"))
     assert row.index("0.50") < row.index("0.00 ")
-    assert "Copilot's" in text
+    assert "Engine's" in text

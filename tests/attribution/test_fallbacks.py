@@ -133,7 +133,7 @@ def test_nothing_is_inferred_without_subagents_or_for_another_engine(tmp_path):
 
 
 @pytest.mark.requirement("native-metrics", "credits-reconcile")
-def test_native_rows_stand_in_for_unlabelled_records(tmp_path):
+def test_native_rows_have_the_last_snapshots_figures(tmp_path):
     records = [record(1, 0.25) | CLASSIFIER, record(2), record(3)]
     events = [
         init("copilot"),
@@ -154,12 +154,12 @@ def test_native_rows_stand_in_for_unlabelled_records(tmp_path):
     assert credits_of(audit(tmp_path, declared_only=True))["unattributed"] == 1.0
 
 
-def test_in_a_partly_labelled_run_native_rows_cover_only_the_rest(tmp_path):
+def test_in_a_partly_labelled_run_only_an_agent_with_undeclared_requests_is_native(tmp_path):
     records = [record(1) | MAIN, record(2) | subagent("a"), record(3, 0.25)]
-    report = audit(write_run(tmp_path, records, [snapshot(main=(1, 10, 0.6), a=(2, 50, 0.75))]))
+    report = audit(write_run(tmp_path, records, [snapshot(main=(1, 10, 0.6), a=(2, 50, 0.8))]))
     rows = [(row.requests, row.input_tokens, row.aic, row.basis) for row in report.agent_usage]
-    assert rows == [(1, 10, 0.5, ("declared",)), (2, 50, 0.75, ("declared", "native"))]
-    assert report.unreconciled_aic == 0
+    assert rows == [(1, 10, 0.5, ("declared",)), (2, 50, 0.8, ("native",))]
+    assert (report.agent_usage[1].proxy.aic, report.unreconciled_aic) == (0.75, -0.05)
 
 
 def test_in_a_labelled_run_native_rows_are_not_used(tmp_path):

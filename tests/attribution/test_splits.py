@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from aw_contract import audit, logs
+from aw_contract import logs
 from aw_contract.attribution.methods.claims import Claim
 from aw_contract.attribution.methods.counts import CACHE_BESIDE_INPUT, match_by_counts
 from aw_contract.attribution.methods.splits import Budget, GaveUp, owners_over_all_splits
@@ -18,9 +18,9 @@ from aw_contract.evidence.engines.evidence import EngineRequest
 from aw_contract.requests.labels import UNLABELLED
 from aw_contract.requests.matching import Counts
 from tests.attribution import engine_files as files
-from tests.attribution.engine_events import init, lifecycle, snapshot
+from tests.attribution.engine_events import lifecycle
 from tests.attribution.engine_files import Asked, labels
-from tests.builders import credits_of, record, rows_of, rules_in, write_run
+from tests.builders import credits_of, rows_of, rules_in
 
 NOBODY = "unattributed"
 CONVENTIONS = pytest.mark.parametrize("includes_cache", [False, True])
@@ -181,29 +181,6 @@ def test_native_rows_keep_their_figures_and_everything_else_uses_the_proxys(nano
         ("subagent/a", 2),
         ("subagent/b", 1.5),
     ]
-
-
-@pytest.mark.parametrize(
-    ("counted", "billed"),
-    [
-        ({"main": (1, 1, 1.0), "a": (2, 1, 5.0)}, {"main": 1, "subagent/a": 5}),
-        ({"main": (1, 1, 2.0), "a": (2, 1, 10.0)}, {"main": 1, "subagent/a": 5}),
-        ({"main": (3, 1, 0)}, {"main": 0, NOBODY: 6}),
-        ({"main": (1, 1, 1.0)}, {"main": 1, NOBODY: 5}),
-        ({"main": (1, 1, 6.0)}, {"main": 3, NOBODY: 3}),
-    ],
-    ids=["equal", "dearer", "free", "fewer", "fewer and dearer"],
-)
-def test_native_figures_stand_in_for_no_more_than_the_engine_counted(counted, billed, tmp_path):
-    write_run(tmp_path, [record(n, n) for n in (1, 2, 3)], [init("copilot"), snapshot(**counted)])
-    report = logs(tmp_path)
-    assert {group.key: group.aic for group in report.groups} == billed
-    for name in ("requests", "input_tokens", "output_tokens"):
-        assert sum(getattr(group, name) or 0 for group in report.groups) == getattr(
-            report.total, name
-        )
-    gate = audit(tmp_path, max_unattributed=0).gates[0]
-    assert gate.status == "failed"
 
 
 def test_searches_use_up_the_budget_that_they_share():

@@ -127,16 +127,12 @@ def test_a_caller_that_is_new_has_moved_only_in_its_requests(tmp_path):
     assert moved == [["requests"]] * 2
 
 
-@pytest.mark.parametrize(
-    ("label", "has_session", "before"),
-    [(subagent("a"), True, 0), (subagent("a"), False, None), (MAIN, True, None)],
-)
-def test_only_a_whole_session_shows_that_a_subagent_spent_nothing(
-    label, has_session, before, tmp_path
-):
-    base = write_run(tmp_path / "a", [record(1)], [usage_event(record(1))] if has_session else None)
+@pytest.mark.parametrize("label", [subagent("a"), MAIN])
+@pytest.mark.parametrize(("in_base", "before"), [(subagent("b"), 0), ({}, None)])
+def test_a_caller_spent_nothing_only_if_no_spend_is_unattributed(label, in_base, before, tmp_path):
+    base = write_run(tmp_path / "a", [record(1) | in_base], [usage_event(record(1))])
     report = compare(base, write_run(tmp_path / "b", [record(2) | label]))
-    assert [each.base_aic for each in report.callers if each.caller != "unattributed"] == [before]
+    assert [each.base_aic for each in report.callers if each.aic] == [before]
 
 
 def test_a_run_with_no_request_id_is_left_out_of_its_own_tree(tmp_path):

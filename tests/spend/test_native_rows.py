@@ -1,55 +1,72 @@
-"""How Copilot's own figures stand in for requests that nothing labels."""
+"""An engine's own figures stay as they are in `agent_usage`, and reach nothing else."""
 
 import pytest
 
-from aw_contract import audit
+from aw_contract import audit, compare, logs
 from tests.attribution.engine_events import init, lifecycle, snapshot
-from tests.builders import MAIN, record, rows_of, subagent, write_run
+from tests.builders import MAIN, record, rows_of, rules_in, subagent, write_run
 
 pytestmark = pytest.mark.requirement("native-metrics")
 RECORDS = [record(1, 1), record(2, 2), record(4, 4)]
+NOBODY = "unattributed"
 
 
-def billed(folder, metrics, records=RECORDS):
+def usage(folder, metrics, records=RECORDS):
     report = audit(write_run(folder, records, [init("copilot"), metrics]))
-    return {str(row.caller): (row.requests, row.input_tokens, row.aic) for row in report.billed}
+    return {name: (e.requests, e.input_tokens, e.aic) for name, e in rows_of(report).items()}
 
 
-def test_figures_are_scaled_to_the_proxys_and_tokens_stay_whole(tmp_path):
-    rows = billed(tmp_path, snapshot(main=(2, 200, 10), a=(1, 100, 4)))
-    assert rows == {"main": (2, 47, 5), "subagent/a": (1, 23, 2)}
+@pytest.mark.parametrize("pin", ["1.0", "1.1"])
+@pytest.mark.parametrize(
+    "counted",
+    [
+        {"main": (1, 1, 2.0), "a": (2, 1, 5.0)},
+        {"main": (2, 200, 10), "a": (1, 100, 4)},
+        {"main": (3, 1, 0)},
+        {"main": (1, 1, 6.0)},
+    ],
+)
+def test_groups_gates_and_tables_use_the_ledger_alone(counted, pin, run_cli, tmp_path):
+    write_run(tmp_path, RECORDS, [init("copilot"), snapshot(**counted)])
+    report = logs(tmp_path, contract=pin, max_unattributed=0, max_agent_aic={"main": 6.5})
+    assert [(each.key, each.figures) for each in report.groups] == [(NOBODY, report.total.figures)]
+    assert [gate.status for gate in report.gates] == ["failed", "unsettled"]
+    assert [each.caller for each in compare(tmp_path, tmp_path).callers] == [NOBODY]
+    lines = run_cli("audit", tmp_path, "--contract", pin).stdout.splitlines()
+    (main,) = (line.split() for line in lines if line.startswith("main"))
+    assert main == ["main", *"?" * (len(main) - 2), f"{counted['main'][2]:.2f}"]
 
 
-def test_one_counted_request_stands_in_for_the_costliest_at_most(tmp_path):
-    rows = billed(tmp_path, snapshot(a=(1, 999, 99)))
-    assert rows == {"subagent/a": (1, 40, 4), "unattributed": (2, 30, 3)}
+def test_native_rows_are_not_scaled_to_the_proxys_figures(tmp_path):
+    rows = usage(tmp_path, snapshot(main=(2, 200, 10), a=(1, 100, 4)))
+    assert rows == {"main": (2, 200, 10), "subagent/a": (1, 100, 4)}
 
 
-def test_a_count_that_the_engine_left_out_stays_unknown(tmp_path):
-    metrics = snapshot(main=(1, 200, 10), a=(1, 100, 4))
-    del metrics["data"]["agentMetrics"]["a"]["modelMetrics"]
-    rows = billed(tmp_path, metrics)
-    assert (rows["main"][2], rows["subagent/a"]) == (5, (None, None, 2))
+def test_the_unattributed_row_stays_if_the_engine_counted_only_some_of_its_requests(tmp_path):
+    rows = usage(tmp_path, snapshot(a=(2, 999, 3)))
+    assert rows == {"subagent/a": (2, 999, 3), NOBODY: (3, 70, 7)}
+    report = audit(tmp_path)
+    assert (report.unreconciled_aic, rules_in(report)) == (-3, [])
 
 
-def test_credits_that_the_proxy_lacks_are_not_made_zero(tmp_path):
-    rows = billed(tmp_path, snapshot(a=(1, 999, 99)), [record(1, None)])
-    assert rows == {"subagent/a": (1, 10, None)}
+def test_labelled_requests_do_not_count_towards_the_unattributed_ones(tmp_path):
+    rows = usage(tmp_path, snapshot(a=(2, 999, 3)), [RECORDS[0] | subagent("a"), *RECORDS[1:]])
+    assert rows == {"subagent/a": (2, 999, 3), NOBODY: (2, 60, 6)}
 
 
 @pytest.mark.parametrize(("metrics", "figures"), [({}, (0, 0, 0)), (None, (None, None, None))])
 def test_an_agent_used_nothing_only_if_the_engine_lists_no_model(metrics, figures, tmp_path):
-    told = snapshot(main=(3, 99, 7), a=(0, 0, 0))
-    told["data"]["agentMetrics"]["a"] = {"agentName": "a", "modelMetrics": metrics}
-    assert billed(tmp_path, told)["subagent/a"] == figures
+    totals = snapshot(main=(3, 99, 7), a=(0, 0, 0))
+    totals["data"]["agentMetrics"]["a"] = {"agentName": "a", "modelMetrics": metrics}
+    assert usage(tmp_path, totals)["subagent/a"] == figures
 
 
 def test_a_display_name_serves_where_only_main_is_declared(tmp_path):
     metrics = snapshot(main=(1, 10, 1), a=(1, 99, 2))
     entry = metrics["data"]["agentMetrics"]["a"]
     entry["agentDisplayName"] = entry.pop("agentName").upper()
-    rows = billed(tmp_path, metrics, [RECORDS[0] | MAIN, RECORDS[1]])
-    assert rows == {"main": (1, 10, 1), "subagent/A": (1, 20, 2)}
+    rows = usage(tmp_path, metrics, [RECORDS[0] | MAIN, RECORDS[1]])
+    assert rows == {"main": (1, 10, 1), "subagent/A": (1, 99, 2)}
 
 
 @pytest.mark.parametrize(

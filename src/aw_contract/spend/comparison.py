@@ -9,7 +9,6 @@ from typing import Any, Literal, NamedTuple
 
 from aw_contract.artifacts.identity import repository_key
 from aw_contract.attribution.methods.counts import Convention
-from aw_contract.caller import SUBAGENT_PREFIX
 from aw_contract.contract.findings import Finding
 from aw_contract.evidence.engines.model_names import model_name
 from aw_contract.requests.figures import NOTHING, UNKNOWN, Figures, rounded
@@ -136,12 +135,10 @@ def compare_audits(
 
 
 def _group(audit: Audit, caller: str) -> Group:
-    """A caller with no group spent nothing, if the run's files would have shown it."""
+    """A caller with no group spent nothing, unless some spend is missing or unattributed."""
     if group := next((each for each in audit.groups if each.key == caller), None):
         return group
-    most = cost_of(audit, caller).most
-    would_be_named = caller.startswith(SUBAGENT_PREFIX) and audit.has_whole_session
-    return Group(caller, NOTHING if most == 0 or (would_be_named and most != inf) else UNKNOWN)
+    return Group(caller, NOTHING if cost_of(audit, caller).most == 0 else UNKNOWN)
 
 
 def _change(caller: str, base: Group, run: Group) -> CallerChange:

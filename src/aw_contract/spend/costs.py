@@ -6,7 +6,7 @@ from math import inf
 from typing import Literal, NamedTuple
 
 from aw_contract.caller import NOBODY
-from aw_contract.requests.figures import NOTHING, Figures, add_up, rounded
+from aw_contract.requests.figures import NOTHING, Figures, rounded
 from aw_contract.requests.request import AGENT
 from aw_contract.spend.values import Audit, Logs, Spend
 
@@ -51,12 +51,8 @@ def _cost(known: float | None, doubt: str | None) -> Cost:
 
 
 def callers_in_ledger(spend: Spend) -> dict[str, Figures]:
-    """The agent phase by caller. A row's own figures may be the engine's, and are not used."""
-    named = {str(e.caller): e.proxy for e in spend.billed if e.proxy and e.caller != NOBODY}
-    phase, labelled = spend.phases[AGENT], add_up([NOTHING, *named.values()])
-    requests = (phase.requests or 0) - (labelled.requests or 0)
-    credits = max(0, rounded((phase.aic or 0) - (labelled.aic or 0)))
-    return named | ({str(NOBODY): Figures(requests, aic=credits)} if requests else {})
+    """The figures of each caller that has requests."""
+    return {str(row.caller): row.figures for row in spend.callers if row.requests}
 
 
 def _doubt_about_phase(report: Audit | Logs, name: str) -> str | None:

@@ -120,7 +120,7 @@ def _unattributed_gate(report: Audit | Logs, limit: float) -> Gate:
 def _budget_gate(report: Audit | Logs, name: str, budgets: Mapping[str, float]) -> Gate:
     limit = budgets[name]
     gate = f"--max-agent-aic {name}={limit:.12g}"
-    seen = [str(row.caller) for row in report.billed if row.agent_name or row.caller == NOBODY]
+    seen = [str(row.caller) for row in report.callers if row.agent_name or row.caller == NOBODY]
     seen += [PHASE_PREFIX + each for each in report.phases]
     budgeted = {caller_named(each, seen) for each in budgets}
     unbudgeted = [each for each in seen if each not in budgeted]
@@ -160,7 +160,7 @@ def _spent(caller: str, cost: Cost, report: Audit | Logs) -> str:
 
 
 def _never_seen(name: str, spend: Spend) -> str:
-    seen = [str(row.caller) for row in spend.billed if row.caller != NOBODY]
+    seen = [str(row.caller) for row in spend.callers if row.caller != NOBODY]
     return (
         f"{name} was never seen ({f'seen: {listed(seen, most=20)}' if seen else 'no caller was'})"
     )
@@ -176,6 +176,8 @@ def _agent_gate(report: Audit | Logs, runs: Sequence[Audit], name: str) -> Gate:
         return Gate(gate, "unsettled", "the unified session is missing or cannot be read whole")
     if any(run.phases[AGENT].status == "unknown" for run in runs):
         return Gate(gate, "unsettled", "the agent phase has no proxy records")
-    is_seen = any(row.agent_type == "subagent" and row.agent_name in names for row in report.billed)
+    is_seen = any(
+        row.agent_type == "subagent" and row.agent_name in names for row in report.callers
+    )
     message = "the unified session has no declared request for it"
     return Gate(gate, "failed", message if is_seen else f"{message}; {_never_seen(name, report)}")

@@ -87,15 +87,13 @@ def _parts(
     varying = [key for key in grouping.keys if key in _REQUEST_KEYS]
     by_caller = name == AGENT and "agent" in grouping.keys
     cells = _cells(phase.requests, varying, grouping)
-    # Copilot's own figures cannot be split by model or day, so they serve only an undivided phase.
-    if by_caller and len(cells) == 1:
-        rows = (row for row in audit.billed if row.requests or row.aic or not varying)
-        callers = _by_caller(phase.requests)
-        for row in rows:
-            yield _of_row(row, next(iter(cells)), callers.get(row.caller, []), phase)
-    elif not cells and (phase.status == "unknown" or _NEED_A_REQUEST.isdisjoint(grouping.keys)):
+    if not cells and (phase.status == "unknown" or _NEED_A_REQUEST.isdisjoint(grouping.keys)):
         keys = _values(None, time_ms, varying, grouping)
         yield GroupPart(keys, audit.phases[name].figures, phase.status, ())
+    elif by_caller and cells and not varying:
+        # The run's rows have these sums already, and the sub-agents that have no request too.
+        callers = _by_caller(phase.requests)
+        yield from (_of_row(row, callers.get(row.caller, []), phase) for row in audit.callers)
     elif by_caller:
         for keys, requests in cells.items():
             for caller, own in _by_caller(requests).items():
@@ -125,9 +123,9 @@ def _by_caller(requests: Iterable[Request]) -> dict[Caller, list[Request]]:
     return by_caller
 
 
-def _of_row(row: AgentUsage, keys: Keys, own: Sequence[Request], phase: RecordedPhase) -> GroupPart:
+def _of_row(row: AgentUsage, own: Sequence[Request], phase: RecordedPhase) -> GroupPart:
     status = _status(row.figures, own, phase)
-    return GroupPart((*keys, ("agent", str(row.caller))), row.figures, status, row.models)
+    return GroupPart((("agent", str(row.caller)),), row.figures, status, row.models)
 
 
 def _of_requests(keys: Keys, requests: Sequence[Request], phase: RecordedPhase) -> GroupPart:

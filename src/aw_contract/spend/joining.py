@@ -31,7 +31,7 @@ def spend_of(audits: Sequence[Audit]) -> dict[str, Any]:
         "phases": in_phase_order({name: _phase(name, audits) for name in names}),
         "total_reasons": _by_run(audits, (audit.total_reasons for audit in audits)),
         "agent_usage": join_rows(row for audit in audits for row in audit.agent_usage),
-        "billed": join_rows(row for audit in audits for row in audit.billed),
+        "callers": join_rows(row for audit in audits for row in audit.callers),
         "unattributed_reasons": _by_run(audits, (each.unattributed_reasons for each in audits)),
         "skipped": tuple(each for audit in audits for each in audit.skipped),
     }

@@ -1,12 +1,13 @@
-"""Copilot's own per-agent figures, as rows of a report."""
+"""`agent_usage`, where an engine's own figures for an agent take the place of the ledger's.
+
+That is what `gh aw audit` reports. No table, group or gate uses it.
+"""
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from heapq import nlargest
-from itertools import accumulate, pairwise
-from typing import Any
 
 from aw_contract.caller import MAIN, NOBODY, Caller
 from aw_contract.evidence.engines.evidence import MAIN_AGENT, EngineEvidence
@@ -16,25 +17,62 @@ from aw_contract.evidence.engines.totals import (
     figures_by_model,
     last_snapshots,
 )
-from aw_contract.requests.figures import CREDIT_DECIMALS, NOTHING, Figures, add_up, rounded
-from aw_contract.requests.request import Request, figures_of, models_of
+from aw_contract.requests.figures import NOTHING, add_up, rounded
+from aw_contract.requests.request import Request
 from aw_contract.spend.parts import AgentUsage, join_rows
 from aw_contract.values import Json, as_object
 
 
-def native_rows(
-    labelled: Sequence[AgentUsage], engine: EngineEvidence, may_be_main: bool
-) -> list[AgentUsage]:
-    """What the engine counted for each agent beyond its labelled requests."""
-    known = {row.caller: row.figures for row in labelled}
+def with_native_rows(
+    rows: tuple[AgentUsage, ...], requests: Sequence[Request], engine: EngineEvidence
+) -> tuple[AgentUsage, ...]:
+    by_caller = {row.caller: row for row in rows}
+    native = _native_rows(requests, engine)
+    if not native:
+        return rows
+    if _count_all_unattributed(native, by_caller):
+        del by_caller[NOBODY]
+    for own in native:
+        row = by_caller.get(own.caller, own)
+        if own.requests or own.aic or not row.proxy:
+            by_caller[own.caller] = replace(
+                row, figures=own.figures, models=own.models, basis=own.basis
+            )
+    main = by_caller.get(MAIN)
+    if main and engine.attempts:
+        by_caller[MAIN] = replace(main, instance_count=len(engine.attempts))
+    return join_rows(by_caller.values())
+
+
+def _native_rows(requests: Sequence[Request], engine: EngineEvidence) -> list[AgentUsage]:
+    """One for each agent for which the engine counted more than its declared requests."""
+    if not engine.snapshots:
+        return []
+    declared = Counter(e.label.caller for e in requests if e.label.evidence == "header")
+    undeclared = [each.label for each in requests if each.label.evidence != "header"]
+    if requests and not undeclared:
+        return []
     # An agent known only by its display name may be one of those that are declared.
-    needs_definition = any(r.agent_type == "subagent" and "declared" in r.basis for r in labelled)
+    needs_definition = any(each.agent_type == "subagent" for each in declared)
+    may_be_main = not requests or not all(each.doubt for each in undeclared)
     return [
-        replace(row, figures=rest)
+        row
         for row in join_rows(_entries(engine, needs_definition))
-        if (rest := _remainder(row.figures, known.get(row.caller)))
-        and (may_be_main or row.caller != MAIN)
+        if row.caller not in declared or (row.requests or 0) > declared[row.caller]
+        if row.caller != MAIN or may_be_main
     ]
+
+
+def _count_all_unattributed(native: list[AgentUsage], rows: dict[Caller, AgentUsage]) -> bool:
+    """If so, a row for those requests would repeat what the native rows hold."""
+    used = [each for each in native if each.requests or each.aic]
+    if NOBODY not in rows or not used:
+        return False
+    if any(each.requests is None for each in used):
+        return True
+    labelled = {caller: row.requests or 0 for caller, row in rows.items()}
+    beyond = sum(max(0, (e.requests or 0) - labelled.get(e.caller, 0)) for e in used)
+    return beyond >= labelled[NOBODY]
 
 
 def _entries(engine: EngineEvidence, needs_definition: bool) -> Iterator[AgentUsage]:
@@ -56,76 +94,3 @@ def _row(caller: Caller, entry: Json) -> AgentUsage:
         figures = figures._replace(aic=rounded(credits))
     used = sorted(name for name, each in models.items() if each.requests or each.aic)
     return AgentUsage(*caller, figures, (*used,), ("native",))
-
-
-def _remainder(native: Figures, labelled: Figures | None) -> Figures | None:
-    """None if the engine counted no more requests."""
-    if labelled is None:
-        return native
-    if native.requests is None or native.requests <= (labelled.requests or 0):
-        return None
-    return _less(native, labelled)
-
-
-def _less(whole: Figures, part: Figures) -> Figures:
-    rest: list[Any] = [
-        None if w is None else max(0, w - (p or 0)) for w, p in zip(whole, part, strict=True)
-    ]
-    figures = Figures(*rest)
-    return figures if figures.aic is None else figures._replace(aic=rounded(figures.aic))
-
-
-def stand_ins(native: Sequence[AgentUsage], unattributed: list[Request]) -> list[AgentUsage]:
-    """Rows that add up to the unattributed requests: the engine's, and one for what they leave.
-
-    The engine prices and counts in its own way. So its figures are scaled down where they come to
-    more than the proxy recorded for as many requests as the engine counted.
-    """
-    if not unattributed:
-        return []
-    whole = figures_of(unattributed)
-    native = [row for row in native if row.requests or row.aic]
-    counts = [row.requests for row in native]
-    covered = (
-        len(unattributed) if None in counts else min(sum(filter(None, counts)), len(unattributed))
-    )
-    most = _largest_figures(unattributed, covered)._asdict()
-    fitted: list[dict[str, Any]] = [{} for _ in native]
-    for name, ceiling in most.items():
-        values = [getattr(row.figures, name) for row in native]
-        # If the engine counted every request, all the tokens are its agents'. Its prices say less.
-        fills = covered == len(unattributed) and name != "aic"
-        if fills and not any(values):
-            values = counts  # The engine left this figure out, so it goes by their requests.
-        digits = CREDIT_DECIMALS if name == "aic" else None
-        for figures, value in zip(fitted, _scaled(values, ceiling, fills, digits), strict=True):
-            figures[name] = value
-    rows = [replace(row, figures=Figures(**each)) for row, each in zip(native, fitted, strict=True)]
-    rest = _less(whole, add_up(row.figures for row in rows))
-    return [*rows, AgentUsage(*NOBODY, rest, models_of(unattributed))] if any(rest) else rows
-
-
-def _largest_figures(requests: list[Request], count: int) -> Figures:
-    """The most that any `count` of the requests can have used."""
-    columns = zip(*((1, *each.counts, each.aic) for each in requests), strict=True)
-    known = [[value for value in column if value is not None] for column in columns]
-    sums: list[Any] = [sum(nlargest(count, each)) if each else None for each in known]
-    return Figures(*sums)
-
-
-def _scaled(values: list[Any], ceiling: float | None, fills: bool, digits: int | None) -> list[Any]:
-    """The values, scaled to add up to the ceiling if they pass it or must fill it."""
-    total = sum(filter(None, values))
-    if ceiling is None:
-        return [None] * len(values)
-    if not total or (total <= ceiling and not fills):
-        return values
-    # Rounding the running sums keeps the total exact.
-    steps = [
-        round(each * ceiling / total, digits)
-        for each in accumulate((v or 0 for v in values), initial=0)
-    ]
-    return [
-        None if value is None else round(after - before, digits)
-        for value, (before, after) in zip(values, pairwise(steps), strict=True)
-    ]

@@ -8,6 +8,7 @@ from itertools import chain
 
 from aw_contract.attribution.methods.resolving import label_requests
 from aw_contract.attribution.served_models import check_served_models
+from aw_contract.caller import NOBODY
 from aw_contract.contract.findings import FindingLog
 from aw_contract.evidence.engines.evidence import EngineEvidence
 from aw_contract.evidence.facts import Evidence
@@ -16,8 +17,9 @@ from aw_contract.requests.figures import CREDIT_TOLERANCE, NOTHING, usd_of
 from aw_contract.requests.recorded import RecordedRun, judge_run
 from aw_contract.requests.request import AGENT, Request, figures_of, first_time
 from aw_contract.sentences import listed
+from aw_contract.spend.native import with_native_rows
 from aw_contract.spend.parts import LedgerRow, Phase, in_phase_order
-from aw_contract.spend.rows import agent_rows
+from aw_contract.spend.rows import caller_rows
 from aw_contract.spend.values import Audit
 from aw_contract.times import request_ms
 
@@ -59,7 +61,8 @@ def audit_of(labelled: LabelledRun) -> Audit:
     agent, identity = run.phases[AGENT], run.identity
     # The engine's own figures would bring back the requests that another run has kept.
     engine = EngineEvidence() if labelled.has_given_up_requests else run.engine
-    rows = agent_rows(run, engine, labelled.declared_only)
+    rows = caller_rows(agent, engine)
+    usage = rows if labelled.declared_only else with_native_rows(rows, agent.requests, engine)
     has_unattributed = any(not request.label.evidence for request in agent.requests)
     audit = Audit(
         contract=log.contract_version,
@@ -69,8 +72,8 @@ def audit_of(labelled: LabelledRun) -> Audit:
         workflow=identity.workflow,
         phases=in_phase_order({name: _phase(each) for name, each in run.phases.items()}),
         total_reasons=run.total_reasons,
-        agent_usage=rows.usage,
-        billed=rows.billed,
+        agent_usage=usage,
+        callers=rows,
         unattributed_reasons=tuple(filter(None, [labelled.unattributed_reason] * has_unattributed)),
         engine=identity.engine or min(run.engine.engines, default=None),
         attempt=identity.attempt,
@@ -86,8 +89,12 @@ def audit_of(labelled: LabelledRun) -> Audit:
         has_unplaced_file=any(each.phase is None for each in run.run.skipped),
     )
     findings = FindingLog(log.contract_version)
-    check_served_models(run, rows.billed, findings)
-    if abs(gap := audit.unreconciled_aic or 0) >= CREDIT_TOLERANCE:
+    check_served_models(run, rows, findings)
+    # Native rows that count some of the unattributed requests say nothing of the engine's prices.
+    has_overlap = NOBODY in {row.caller for row in usage} and (
+        sum(row.requests or 0 for row in usage) > len(agent.requests)
+    )
+    if abs(gap := audit.unreconciled_aic or 0) >= CREDIT_TOLERANCE and not has_overlap:
         side = "less" if gap > 0 else "more"
         message = f"the engine's own figures come to {abs(gap):.6f} credits {side} than the proxy's"
         findings.add("credits-reconcile", audit.path, None, "", message)

@@ -32,8 +32,8 @@ class Spend:
     gates: tuple[Gate, ...] = ()
     total_reasons: tuple[str, ...] = ()
     """Why the total may lack more than its phases say."""
-    billed: tuple[AgentUsage, ...] = ()
-    """The agent phase by caller, in the proxy's figures. Gates, groups and tables use these."""
+    callers: tuple[AgentUsage, ...] = ()
+    """The agent phase by caller, from the ledger alone. Gates and tables use these."""
     unattributed_reasons: tuple[str, ...] = ()
     """Why requests have no caller in the ledger, and what would settle it."""
 

@@ -14,9 +14,10 @@ from aw_contract.cli.render.tables import (
     count_cell,
     usd_cells,
 )
+from aw_contract.requests.figures import UNKNOWN
 from aw_contract.spend.costs import PHASE_PREFIX
 from aw_contract.spend.groups import UNKNOWN_KEY
-from aw_contract.spend.parts import AgentUsage, HasFigures, LedgerRow
+from aw_contract.spend.parts import AgentUsage, HasFigures, LedgerRow, join_rows
 from aw_contract.spend.values import Audit, Logs
 
 _BAR_WIDTH = 10
@@ -26,7 +27,7 @@ def tables_of(report: Audit | Logs) -> Iterator[Table]:
     """The split that was asked for, if there is anything to split, and then the phases."""
     if isinstance(report, Logs) and report.groups:
         yield _groups_table(report)
-    elif isinstance(report, Audit) and report.billed:
+    elif isinstance(report, Audit) and (report.callers or report.agent_usage):
         yield _agents_table(report)
     phases = {**report.phases, "total": report.total}
     yield [
@@ -71,7 +72,10 @@ def _share_columns(rows: Sequence[HasFigures]) -> Table:
 
 
 def _agents_table(report: Audit) -> Table:
-    rows = report.billed
+    # A caller that only the engine's own figures name has a row with none of the ledger's.
+    in_ledger = {row.caller for row in report.callers}
+    others = (row for row in report.agent_usage if row.caller not in in_ledger)
+    rows = join_rows([*report.callers, *(AgentUsage(*row.caller, UNKNOWN) for row in others)])
     native = {row.caller: row.aic for row in report.agent_usage if "native" in row.basis}
     own = [amount_cell(native[row.caller]) if row.caller in native else "" for row in rows]
     invocations = list(map(_invocations, rows))
@@ -79,16 +83,16 @@ def _agents_table(report: Audit) -> Table:
         Column("Agent", list(map(_name_of, rows)), is_foreign=True),
         *_figure_columns(rows),
         *_share_columns(rows),
-        *([Column("Copilot's", own, 5, True)] if shows_native_credits(report) else []),
+        *([Column("Engine's", own, 7, True)] if shows_native_credits(report) else []),
         Column("Basis", [", ".join(row.basis) for row in rows], 7),
         *([Column("Invocations", invocations, 1)] if any(invocations) else []),
     ]
 
 
 def shows_native_credits(report: Audit) -> bool:
-    """Whether Copilot's own credits differ from the proxy's, and so get a column."""
-    billed = {row.caller: row.aic for row in report.billed}
-    return any(row.aic != billed.get(row.caller) for row in report.agent_usage)
+    """Whether the engine's own credits add something to the ledger's, and so get a column."""
+    in_ledger = {row.caller: row.aic for row in report.callers}
+    return any(row.aic != in_ledger.get(row.caller) for row in report.agent_usage)
 
 
 def _name_of(row: AgentUsage) -> str:
