@@ -125,7 +125,7 @@ def test_text_from_a_sandbox_is_no_markdown_or_mermaid(command, hostile_run, run
     assert "&lt;b&gt;" in page
     assert "<b>" not in page
     assert page.count("<table>") == 2
-    assert len(re.findall(r"<td>(?:measured|partial)</td>", page)) == 3
+    assert len(re.findall(r"<td>(?:measured|partial)</td>", page.split("<table>")[2])) == 3
     chart = output.split("```mermaid\n")[1].split("```")[0].splitlines()
     assert all(re.fullmatch(r' +"(?:[\w ./-]|#\d+;)+" : [\d.]+', line) for line in chart[1:])
 

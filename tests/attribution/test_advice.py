@@ -6,12 +6,12 @@ from aw_contract import audit, logs
 from tests.attribution import engine_files as files
 from tests.attribution.engine_files import Asked, labels
 from tests.attribution.test_methods import EQUAL, PROCESS_LOG, RUN
-from tests.builders import causes, record, write, write_run
+from tests.builders import MAIN, causes, record, write, write_run
 
 NO_EVIDENCE = "nothing that the engine left names their caller"
 EQUAL_COUNTS = "they have the same model and counts as other requests"
 GET_AGENT = "download the `agent` artifact too"
-SEND_HEADER = "make the engine send the caller header, as `aw-contract engines` describes"
+NO_REMEDY = "nothing else that gh-aw keeps would settle it"
 FORWARD = "if they are a sub-agent's, run Claude Code with --forward-subagent-text"
 STDIO = "agent-stdio.log"
 
@@ -22,10 +22,12 @@ def advice(folder, requests, events, engine):
 
 
 @pytest.mark.parametrize("agent_file", [STDIO, PROCESS_LOG])
-@pytest.mark.parametrize("events", [None, []])
-def test_an_agent_artifact_that_is_there_is_not_asked_for(agent_file, events, tmp_path):
+@pytest.mark.parametrize(
+    ("events", "remedy"), [(None, "download the `usage` artifact too"), ([], NO_REMEDY)]
+)
+def test_an_artifact_that_is_there_is_not_asked_for(agent_file, events, remedy, tmp_path):
     write(tmp_path / agent_file, ["starting"])
-    assert advice(tmp_path, RUN, events, "copilot") == (NO_EVIDENCE, SEND_HEADER)
+    assert advice(tmp_path, RUN, events, "copilot") == (NO_EVIDENCE, remedy)
 
 
 def test_a_damaged_session_is_the_reason(tmp_path):
@@ -34,21 +36,21 @@ def test_a_damaged_session_is_the_reason(tmp_path):
 
 
 def test_totals_that_differ_are_the_reason(tmp_path):
-    reason, _ = advice(tmp_path, RUN, [files.result(RUN[:1])], "codex")
+    reason, _ = advice(tmp_path, RUN, [files.result(RUN[:1])], "other")
     assert reason == "the session shows no sub-agent, but its totals are not the proxy's"
 
 
 def test_rollouts_that_were_kept_are_not_asked_for(tmp_path):
     files.write_rollouts(tmp_path / "mcp-logs", RUN[:1])
-    assert advice(tmp_path, RUN, [], "codex") == (NO_EVIDENCE, SEND_HEADER)
+    assert advice(tmp_path, RUN, [], "codex") == (NO_EVIDENCE, NO_REMEDY)
 
 
 @pytest.mark.parametrize(
     ("requests", "streamed", "events", "expected"),
     [
         (RUN, RUN[::2], files.started(RUN), (NO_EVIDENCE, FORWARD)),
-        (RUN[::2], RUN[:1], [], (NO_EVIDENCE, SEND_HEADER)),
-        (EQUAL, EQUAL, files.started(EQUAL), (EQUAL_COUNTS, SEND_HEADER)),
+        (RUN[::2], RUN[:1], [], (NO_EVIDENCE, NO_REMEDY)),
+        (EQUAL, EQUAL, files.started(EQUAL), (EQUAL_COUNTS, NO_REMEDY)),
     ],
 )
 def test_forwarding_is_advised_only_where_it_could_help(
@@ -58,9 +60,44 @@ def test_forwarding_is_advised_only_where_it_could_help(
     assert advice(tmp_path, requests, events, "claude") == expected
 
 
-@pytest.mark.parametrize(("untold", "reason"), [(1, EQUAL_COUNTS), (3, NO_EVIDENCE)])
-def test_the_reason_is_the_one_that_most_requests_have(untold, reason, tmp_path):
-    others = [Asked(10 + number, "main", 100 + number, 1) for number in range(untold)]
+@pytest.mark.parametrize("has_agent", [True, False])
+@pytest.mark.parametrize("engine", ["copilot", "claude", "codex", "gemini", "agy", "other"])
+def test_no_header_is_asked_of_an_engine_that_sends_none(engine, has_agent, tmp_path):
+    if has_agent:
+        write(tmp_path / STDIO, ["starting"])
+    _, remedy = advice(tmp_path, RUN, [], engine)
+    assert "header" not in remedy
+    assert "`usage`" not in remedy
+    assert ("`agent`" in remedy) == (not has_agent and engine in ("copilot", "claude", "codex"))
+
+
+def test_pis_header_is_advised_only_if_it_was_not_sent(tmp_path):
+    events = list(map(files.pi_request, EQUAL[1:]))
+    assert "sends the caller header" in advice(tmp_path, EQUAL[1:], events, "pi")[1]
+    report = audit(write_run(tmp_path, [record(1) | MAIN, record(2)]))
+    assert report.unattributed_reasons[0].endswith(NO_REMEDY)
+
+
+def test_more_evidence_is_not_advised_for_a_conflict(tmp_path):
+    copies = [
+        record(),
+        record() | MAIN,
+        record() | MAIN | {"purpose": "subagent", "agent_name": "a"},
+    ]
+    (line,) = audit(write_run(tmp_path, copies)).unattributed_reasons
+    assert line == f"the evidence disagrees on their caller; {NO_REMEDY}"
+
+
+def test_a_log_alone_needs_both_artifacts(tmp_path):
+    assert advice(tmp_path, RUN, None, None) == (
+        "a token log alone does not say who made a request",
+        "download the `usage` artifact and the `agent` artifact too",
+    )
+
+
+@pytest.mark.parametrize(("unreported", "reason"), [(1, EQUAL_COUNTS), (3, NO_EVIDENCE)])
+def test_the_reason_is_the_one_that_most_requests_have(unreported, reason, tmp_path):
+    others = [Asked(10 + number, "main", 100 + number, 1) for number in range(unreported)]
     events = [*files.started(EQUAL), *map(files.usage_record, EQUAL)]
     assert advice(tmp_path, [*EQUAL, *others], events, "copilot")[0] == reason
 

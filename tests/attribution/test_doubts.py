@@ -19,9 +19,7 @@ from tests.builders import (
     at,
     audit_with_ledger,
     event,
-    record,
     subagent,
-    usage_event,
     write,
     write_run,
 )
@@ -45,8 +43,8 @@ def test_replies_that_lost_their_agent_are_not_mains(tmp_path):
 
 
 def test_a_usage_record_takes_its_subagent_from_the_reply(tmp_path):
-    told = without_agent_id(files.usage_record(CHILD, initiator="sub-agent"))
-    for events in ([told, files.reply(CHILD)], [files.reply(CHILD), told]):
+    reported = without_agent_id(files.usage_record(CHILD, initiator="sub-agent"))
+    for events in ([reported, files.reply(CHILD)], [files.reply(CHILD), reported]):
         assert labels(tmp_path, [CHILD], [*files.started(RUN), *events])[1] == ["subagent/a"]
 
 
@@ -64,8 +62,8 @@ def test_two_headings_in_a_row_label_neither_body(tmp_path):
 
 
 def test_an_unrecorded_request_takes_no_equal_record(tmp_path):
-    told = [files.usage_record(each) for each in (LIKE_FIRST, LAST)]
-    events = [*files.started(RUN), *told, files.agent_metrics([FIRST, LIKE_FIRST, LAST])]
+    reported = [files.usage_record(each) for each in (LIKE_FIRST, LAST)]
+    events = [*files.started(RUN), *reported, files.agent_metrics([FIRST, LIKE_FIRST, LAST])]
     assert labels(tmp_path, [FIRST, LAST], events)[1] == [NOBODY, "main"]
     events = [*map(files.pi_request, (CHILD, LIKE_FIRST)), files.result([FIRST, LAST])]
     assert labels(tmp_path, RUN, events, "pi")[1] == [NOBODY, "subagent/a", NOBODY]
@@ -75,12 +73,6 @@ def test_a_subagents_totals_take_no_record_of_another_model(tmp_path):
     reply = event("assistant.message", {"model": "claude-opus-4.5"}, agentId="a")
     events = [*files.started(RUN), reply, files.result([LIKE_FIRST]), files.result([FIRST, LAST])]
     assert labels(tmp_path, [FIRST, LAST], events, "claude")[1] == [NOBODY] * 2
-
-
-def test_a_root_result_that_leaves_a_subagent_nothing_is_not_mains(tmp_path):
-    models = dict.fromkeys(RUN, files.MODEL) | {Asked(5, "main", 555, 59): "gpt-5.4"}
-    events = [*files.started(RUN), files.result(RUN)]
-    assert callers_on_models(tmp_path, models, events, "claude") == [NOBODY] * 4
 
 
 def test_a_retry_may_use_a_tool_calls_id_for_another_agent(tmp_path):
@@ -103,42 +95,60 @@ def test_a_fork_that_lost_its_first_line_is_not_its_parent(has_records, tmp_path
 
 
 def test_a_repeated_older_pi_event_is_one_request(tmp_path):
-    dispatch, told, *_ = older_pi_events("a", {}, LIKE_FIRST)
-    told["data"]["event"]["message"]["responseId"] = "reply"
-    assert labels(tmp_path, [FIRST, LIKE_FIRST], [dispatch, told, told], "pi")[1] == [NOBODY] * 2
+    dispatch, reported, *_ = older_pi_events("a", {}, LIKE_FIRST)
+    reported["data"]["event"]["message"]["responseId"] = "reply"
+    assert (
+        labels(tmp_path, [FIRST, LIKE_FIRST], [dispatch, reported, reported], "pi")[1]
+        == [NOBODY] * 2
+    )
 
 
-UNTOLD = Asked(4, "a", 9, 5)
+UNREPORTED = Asked(4, "a", 9, 5)
+ON_TWO_MODELS = {FIRST: "claude-sonnet-4.5", CHILD: files.MODEL}
 
 
+def tool(name, **data):
+    return event("tool.execution_start", {"toolName": name, **data})
+
+
+@pytest.mark.requirement("pi-leftovers")
 @pytest.mark.parametrize(
-    ("sign", "first"),
+    ("sign", "caller"),
     [
-        (files.result([CHILD, UNTOLD]), "main"),
-        (event("tool.execution_start", {"toolName": "subagent", "input": {"agent": "b"}}), NOBODY),
-        (lifecycle("failed", "b", model="small"), NOBODY),
+        (tool("read"), "main"),
+        (tool("mcp__github__issue_read"), "main"),
+        (tool("subagent", input={"agent": "a"}), "main"),
+        (lifecycle("failed", "b", model="small"), "main"),
+        (files.result([CHILD]), "main"),
+        (tool("bash"), NOBODY),
+        (event("tool.execution_complete", {"toolName": "bash"}), NOBODY),
+        (tool("mcp__helper__delegate"), NOBODY),
+        (tool("consult"), NOBODY),
+        (tool("subagent", input={"agent": "b"}), NOBODY),
+        (tool("subagent"), NOBODY),
+        (lifecycle("started", "b", model="small"), NOBODY),
+        (lifecycle("failed", "b", model="claude-sonnet-4-5"), NOBODY),
+        (files.result([CHILD, UNREPORTED]), NOBODY),
+        (files.pi_request(UNREPORTED), NOBODY),
+        (files.result([FIRST, LAST]), NOBODY),
+        (event("durable.restore", {"parentRunId": 7}), NOBODY),
     ],
-    ids=["a larger total", "a call with no events", "a failure on an unknown model"],
 )
-def test_a_leftover_that_may_be_a_subagents_is_not_mains(sign, first, tmp_path):
-    models = {FIRST: "claude-sonnet-4.5", CHILD: files.MODEL, UNTOLD: "gpt-5.4"}
-    found = callers_on_models(tmp_path, models, [files.pi_request(CHILD), sign])
-    assert found[:2] == [first, "subagent/a"]
-    assert found[2] != "main"
+def test_a_leftover_is_mains_only_if_no_other_agent_may_have_made_it(sign, caller, tmp_path):
+    found = callers_on_models(tmp_path, ON_TWO_MODELS, [files.pi_request(CHILD), sign])
+    assert found == [caller, "subagent/a"]
 
 
-@pytest.mark.parametrize(("untold_output", "caller"), [(0, "main"), (10, "main"), (11, NOBODY)])
-def test_a_leftover_is_mains_only_if_it_is_larger_than_what_a_subagent_left_untold(
-    untold_output, caller, tmp_path
-):
-    total = files.result([CHILD, UNTOLD._replace(output=untold_output)])
-    models = {FIRST: "claude-sonnet-4.5", CHILD: files.MODEL}
-    assert callers_on_models(tmp_path, models, [files.pi_request(CHILD), total])[0] == caller
+def test_leftovers_on_two_models_are_nobodys(tmp_path):
+    models = ON_TWO_MODELS | {UNREPORTED: "gpt-5.4"}
+    found = callers_on_models(tmp_path, models, [files.pi_request(CHILD)])
+    assert found == [NOBODY, "subagent/a", NOBODY]
 
 
-def test_a_request_that_pi_told_of_is_explained_even_with_no_record(tmp_path):
-    events = [files.pi_request(CHILD), files.result([CHILD])]
-    assert callers_on_models(tmp_path, {FIRST: "claude-sonnet-4.5"}, events) == ["main"]
+def test_a_pi_started_from_a_shell_is_not_main(tmp_path):
+    models = dict.fromkeys(RUN, files.MODEL) | {Asked(4, "shell", 6000, 9): "gpt-5.4"}
+    events = [files.pi_request(CHILD), files.result([FIRST, LAST])]
+    assert callers_on_models(tmp_path, models, events) == [*TRUTH, NOBODY]
 
 
 def test_only_requests_after_the_routing_can_be_mains(tmp_path):
@@ -149,27 +159,16 @@ def test_only_requests_after_the_routing_can_be_mains(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("declared", "told", "caller"), [(1, 2, "subagent/a"), (2, 3, "subagent/a"), (2, 2, NOBODY)]
+    ("declared", "reported", "caller"), [(1, 2, "subagent/a"), (2, 3, "subagent/a"), (2, 2, NOBODY)]
 )
-def test_each_declared_record_accounts_for_one_of_pis_requests(declared, told, caller, tmp_path):
+def test_each_declared_record_accounts_for_one_of_pis_requests(
+    declared, reported, caller, tmp_path
+):
     equal = [CHILD._replace(number=n) for n in range(declared + 1)]
     records = [files.record_of(each) | subagent("a") for each in equal[:-1]]
-    events = [files.pi_request(CHILD._replace(number=n)) for n in range(told)]
+    events = [files.pi_request(CHILD._replace(number=n)) for n in range(reported)]
     write_run(tmp_path, [*records, files.record_of(equal[-1])], [init("pi"), *events])
     assert audit_with_ledger(tmp_path)[1][-1].caller == caller
-
-
-def test_a_subagent_whose_requests_are_all_declared_takes_no_other_record(tmp_path):
-    records = [record(1) | subagent("a"), files.record_of(CHILD)]
-    write_run(tmp_path, records, [init("pi"), files.pi_request(CHILD)])
-    assert audit_with_ledger(tmp_path)[1][-1].caller == NOBODY
-
-
-def test_of_two_equal_records_the_one_known_to_be_a_subagents_is_pis(tmp_path):
-    records = [files.record_of(CHILD._replace(number=n)) for n in (1, 2)]
-    nameless = usage_event(records[1], purpose="subagent")
-    write_run(tmp_path, records, [init("pi"), files.pi_request(CHILD), nameless])
-    assert [row.caller for row in audit_with_ledger(tmp_path)[1]] == [NOBODY, "subagent/a"]
 
 
 def test_a_reply_that_the_session_and_copilots_own_file_disagree_on_is_nobodys(tmp_path):

@@ -118,12 +118,14 @@ def test_a_doubtful_leftover_is_not_mains(leftover, more_events, tmp_path):
     assert ("main" not in credits, credits["unattributed"]) == (True, 0.5)
 
 
-def test_aliases_expand_by_the_runs_info(tmp_path):
+@pytest.mark.parametrize(
+    ("model", "caller"), [("gpt-5.4", "main"), ("gpt-5.4-mini", "unattributed")]
+)
+def test_aliases_expand_by_the_runs_info(model, caller, tmp_path):
     info = {"sub_agent_models": [{"model": "small", "patterns": ["github-copilot/gpt-5*mini*"]}]}
     (tmp_path / "aw_info.json").write_text(json.dumps(info))
-    records = [record(1), record(2, 0.25, model="gpt-5.4-mini")]
-    report = pi_run(tmp_path, records, lifecycle("failed", "a", model="small"))
-    assert credits_of(report) == {"main": 0.5, "subagent/a": None, "unattributed": 0.25}
+    report = pi_run(tmp_path, [record(model=model)], lifecycle("started", "a", model="small"))
+    assert credits_of(report) == {caller: 0.5, "subagent/a": None}
 
 
 def test_nothing_is_inferred_without_subagents_or_for_another_engine(tmp_path):

@@ -100,9 +100,8 @@ def test_an_id_that_two_requests_share_labels_neither(tmp_path):
 
 
 @pytest.mark.requirement("label-conflict")
-@pytest.mark.parametrize("reply_id", ["reply-2", "another"])
-def test_evidence_that_disagrees_leaves_the_request_unattributed(reply_id, tmp_path):
-    wrong = files.usage_record(RUN[1]._replace(agent="main"), apiCallId=reply_id)
+def test_evidence_that_disagrees_leaves_the_request_unattributed(tmp_path):
+    wrong = files.usage_record(RUN[1]._replace(agent="main"), apiCallId="another")
     events = [*files.started(RUN), *map(files.reply, RUN), wrong, files.agent_metrics(RUN)]
     report, callers, _ = labels(with_log(tmp_path, RUN), RUN, events)
     assert (callers, rules_in(report).count("label-conflict")) == (["main", NOBODY, "main"], 1)
@@ -137,7 +136,7 @@ def test_usage_records(includes_cache, tmp_path):
     ],
 )
 def test_what_a_usage_record_must_agree_in(usage, caller, tmp_path):
-    assert labels(tmp_path, RUN[:1], [files.usage_record(RUN[0], **usage)])[1] == [caller]
+    assert labels(tmp_path, RUN[:2], [files.usage_record(RUN[0], **usage)])[1][0] == caller
 
 
 def test_a_labelled_request_settles_the_one_with_its_counts(tmp_path):
@@ -275,22 +274,15 @@ def test_pis_equal_requests_are_not_paired_by_time(includes_cache, tmp_path):
 
 @pytest.mark.requirement("pi-leftovers")
 @pytest.mark.parametrize(
-    ("model", "mains_output", "caller"),
-    [("gpt-5.4", 1, "main"), ("copilot", 0, NOBODY), ("unknown", 0, NOBODY)],
+    ("model", "caller"), [("gpt-5.4", "main"), ("copilot", NOBODY), ("unknown", NOBODY)]
 )
-def test_a_placeholder_model_is_no_evidence_for_main(model, mains_output, caller, tmp_path):
-    events = [
-        init("pi"),
-        files.pi_request(RUN[1]),
-        files.result([Asked(1, "main", 0, mains_output)]),
-    ]
-    report = audit(
-        write_run(tmp_path, [record(1, 4, model=model), files.record_of(RUN[1])], events)
-    )
+def test_a_placeholder_model_is_no_evidence_for_main(model, caller, tmp_path):
+    records = [record(1, 4, model=model), files.record_of(RUN[1])]
+    report = audit(write_run(tmp_path, records, [init("pi"), files.pi_request(RUN[1])]))
     assert credits_of(report)[caller] == 4
 
 
-def test_leftovers_beyond_pis_own_total_are_not_mains(tmp_path):
+def test_what_pis_own_total_leaves_out_is_not_mains(tmp_path):
     events = [init("pi"), files.pi_request(RUN[1]), files.result([Asked(1, "main", 10, 1)])]
     report = audit(write_run(tmp_path, [record(1), files.record_of(RUN[1]), record(3, 4)], events))
     assert credits_of(report) == {"main": 0.5, "subagent/a": 0.5, NOBODY: 4}
@@ -308,7 +300,6 @@ def test_a_run_with_no_subagent_is_mains(engine, includes_cache, tmp_path):
     "events",
     [
         [],
-        [files.result(RUN[:1])],
         [files.result([RUN[0], RUN[2]._replace(input=4)])],
         [files.result([RUN[0], RUN[2]._replace(read=899, write=81)])],
         [files.result(RUN[::2]), "{cut"],

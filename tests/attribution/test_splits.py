@@ -2,25 +2,17 @@
 
 import itertools
 import random
-from unittest.mock import Mock
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from aw_contract import logs
-from aw_contract.attribution.methods.claims import Claim
-from aw_contract.attribution.methods.counts import CACHE_BESIDE_INPUT, match_by_counts
-from aw_contract.attribution.methods.splits import Budget, GaveUp, owners_over_all_splits
-from aw_contract.attribution.methods.totals import Splitter, Totals
-from aw_contract.caller import MAIN
-from aw_contract.evidence.engines.evidence import EngineRequest
-from aw_contract.requests.labels import UNLABELLED
-from aw_contract.requests.matching import Counts
+from aw_contract.attribution.splits import Budget, GaveUp, Item, owners_over_all_splits
 from tests.attribution import engine_files as files
-from tests.attribution.engine_events import lifecycle
+from tests.attribution.engine_events import init, lifecycle
 from tests.attribution.engine_files import Asked, labels
-from tests.builders import credits_of, rows_of, rules_in
+from tests.builders import audit_with_ledger, credits_of, record, rows_of, rules_in, write_run
 
 NOBODY = "unattributed"
 CONVENTIONS = pytest.mark.parametrize("includes_cache", [False, True])
@@ -31,34 +23,44 @@ def sum_of(vectors):
     return tuple(map(sum, zip((0, 0, 0), *vectors, strict=True)))
 
 
+def owners(vectors, targets, steps):
+    """Where any target may take any item."""
+    items = [Item(each, frozenset(range(len(targets)))) for each in vectors]
+    return owners_over_all_splits(items, targets, Budget(steps))
+
+
 @settings(max_examples=300)
 @given(
-    st.lists(st.tuples(VECTORS, st.sampled_from([0, 1, None])), min_size=1, max_size=6),
+    st.lists(
+        st.tuples(VECTORS, st.sampled_from([0, 1, None]), st.sampled_from([None, None, 0, 1])),
+        min_size=1,
+        max_size=6,
+    ),
     VECTORS,
     st.booleans(),
 )
 def test_the_search_agrees_with_trying_every_split(dealt, other, is_spoilt):
-    items = [item for item, _ in dealt]
-    targets = [sum_of(item for item, owner in dealt if owner == at) for at in (0, 1)]
+    targets = [sum_of(vector for vector, owner, _ in dealt if owner == at) for at in (0, 1)]
     targets = [each for each in [*targets, *[other] * is_spoilt] if any(each)] or [other]
+    items = [Item(vector, frozenset(range(len(targets))) - {barred}) for vector, _, barred in dealt]
     splits = [
         split
-        for split in itertools.product([*range(len(targets)), None], repeat=len(items))
+        for split in itertools.product(*([*each.takers, None] for each in items))
         if all(
-            sum_of(item for item, owner in zip(items, split, strict=True) if owner == at) == target
+            sum_of(e.vector for e, owner in zip(items, split, strict=True) if owner == at) == target
             for at, target in enumerate(targets)
         )
     ]
-    expected = [set(owners) for owners in zip(*splits, strict=True)] or None
+    expected = [set(each) for each in zip(*splits, strict=True)] or None
     assert owners_over_all_splits(items, targets, Budget(10**6)) == expected
 
 
 def test_the_search_stops_at_its_bound():
     items = [(1, 2**at) for at in range(24)]
     target = [(12, 2**12 - 1)]
-    assert owners_over_all_splits(items, target, Budget(10**6)) == [{0}] * 12 + [{None}] * 12
+    assert owners(items, target, 10**6) == [{0}] * 12 + [{None}] * 12
     with pytest.raises(GaveUp):
-        owners_over_all_splits(items, target, Budget(100))
+        owners(items, target, 100)
 
 
 def conversations(sizes, seed=1, shortfall=lambda cached: 0):
@@ -148,8 +150,8 @@ def test_a_long_run_is_split_by_its_chains(includes_cache, shortfall, seed, tmp_
 def test_a_shared_prefix_does_not_join_two_agents_chains(tmp_path):
     run = list(conversations(LONG))
     first = next(each for each in run if each.agent == "a")
-    guest = Asked(500, "d", 3, 77, first.write, 1234)
-    run.insert(run.index(first) + 1, guest)
+    newcomer = Asked(500, "d", 3, 77, first.write, 1234)
+    run.insert(run.index(first) + 1, newcomer)
     run = [each._replace(number=number) for number, each in enumerate(run)]
     assert labels(tmp_path, run, [files.agent_metrics(run)])[1] == truth(run)
 
@@ -194,37 +196,37 @@ def test_searches_use_up_the_budget_that_they_share():
 def test_an_item_has_every_owner_that_any_split_gives_it():
     items = [(1,), (2,), (3,), (4,), (9,)]
     either = {0, None}
-    assert owners_over_all_splits(items, [(5,)], Budget(10**6)) == [*[either] * 4, {None}]
+    assert owners(items, [(5,)], 10**6) == [*[either] * 4, {None}]
 
 
 @pytest.mark.parametrize("wanted", [2, 198])
 def test_a_few_of_many_requests_are_found_cheaply_and_so_are_all_but_a_few(wanted):
     items = [(1, 1000 + at * at) for at in range(200)]
     target = (wanted, sum(size for _, size in items[:wanted]))
-    owners = owners_over_all_splits(items, [target], Budget(10**5))
-    assert owners == [{0}] * wanted + [{None}] * (200 - wanted)
+    found = owners(items, [target], 10**5)
+    assert found == [{0}] * wanted + [{None}] * (200 - wanted)
 
 
-def test_requests_that_are_joined_through_a_shared_candidate_are_judged_together():
-    counts = Counts(5, 6, 0, 0)
-    told = [EngineRequest(None, model, counts, "f", 1) for model in ("alias", "m-1", "m-2")]
-    records = [Mock(model=model, counts=counts) for model in ("m-1", "m-2")]
-    (matched,) = match_by_counts(told, records, CACHE_BESIDE_INPUT)
-    assert (len(matched.told), len(matched.records)) == (3, 2)
+def on_records(folder, counts, events):
+    """The callers of records with these four counts."""
+    names = ("input_tokens", "output_tokens", "cache_read_tokens", "cache_write_tokens")
+    records = [record(n, **dict(zip(names, each, strict=True))) for n, each in enumerate(counts)]
+    report, ledger = audit_with_ledger(write_run(folder, records, [init("copilot"), *events]))
+    return report, [row.caller for row in ledger]
 
 
-def test_a_record_that_fits_only_one_way_of_reading_input_is_nobodys():
+ONE_OF_TEN = files.agent_metrics([Asked(1, "main", 6, 1, 4)], model="gpt-5.6-luna")
+
+
+def test_a_record_that_fits_only_one_way_of_reading_input_is_nobodys(tmp_path):
     """A prompt of 10 is the first record if input includes the cache, and the second if not."""
-    records = [Mock(label=UNLABELLED, counts=Counts(size, 1, 4, 0)) for size in (10, 6)]
-    outcomes = Splitter().split({MAIN: Totals(1, 10, 1, 4)}, records)
-    assert not any(isinstance(each, Claim) for each in outcomes)
-    assert outcomes[0].reason.startswith("more than one split")
-    assert outcomes[0].requests == records
+    report, callers = on_records(tmp_path, [(10, 1, 4, 0), (6, 1, 4, 0)], [ONE_OF_TEN])
+    assert callers == [NOBODY] * 2
+    assert report.unattributed_reasons[0].startswith("more than one split")
 
 
-def test_input_cannot_include_the_cache_if_a_record_read_more_than_its_input():
-    sizes = ((10, 1, 4, 0), (6, 1, 4, 0), (1, 9, 50, 0))
-    records = [Mock(label=UNLABELLED, counts=Counts(*each)) for each in sizes]
-    claim, shared, nobodys = Splitter().split({MAIN: Totals(1, 10, 1, 4)}, records)
-    assert claim == Claim(records[1], MAIN, "engine-totals")
-    assert (shared.requests, nobodys.requests) == ([], [records[0], records[2]])
+def test_input_cannot_include_the_cache_if_a_record_has_more_cache_than_input(tmp_path):
+    counts = [(10, 1, 4, 0), (6, 1, 4, 0), (1, 9, 50, 0)]
+    report, callers = on_records(tmp_path, counts, [ONE_OF_TEN])
+    assert callers == [NOBODY, "main", NOBODY]
+    assert report.unattributed_reasons[0].startswith("they are in no named agent's totals")

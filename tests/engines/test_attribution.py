@@ -55,6 +55,10 @@ def children_by_counts(main):
     return lambda request, recording: main if request["agent"] == "root" else "token-counts"
 
 
+def only_main(evidence):
+    return lambda request, recording: evidence if request["agent"] == "root" else None
+
+
 COPILOTS = ("copilot-cli", "copilot-cli-messages", "copilot-sdk")
 CLAUDES = ("claude", "claude-foreground")
 CASES = [
@@ -67,10 +71,10 @@ CASES = [
     ("claude-forwarding", download_usage, always("engine-totals")),
     ("codex", download_with_rollouts, always("token-counts")),
     ("codex", download_with_summary, always("token-counts")),
-    ("codex", download_both, always(None)),
-    ("pi", download_usage, children_by_counts(main="leftover")),
-    ("pi-older", download_usage, children_by_counts(main="leftover")),
-    ("pi-one-model", download_usage, children_by_counts(main=None)),
+    ("codex", download_usage, only_main("engine-totals")),
+    ("pi", download_usage, children_by_counts(main="engine-totals")),
+    ("pi-older", download_usage, children_by_counts(main="engine-totals")),
+    ("pi-one-model", download_usage, children_by_counts(main="engine-totals")),
 ]
 every_case = pytest.mark.parametrize(
     ("engine", "download", "evidence"),

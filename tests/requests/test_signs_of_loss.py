@@ -219,7 +219,7 @@ ENGINE_SOURCE = {"component": "agent", "phase": "agent", "path": "own.jsonl", "e
 
 
 @pytest.mark.parametrize(
-    ("signs", "is_whole"),
+    ("signs", "is_closed"),
     [
         ([collection()], True),
         ([collection(ENGINE_SOURCE)], False),
@@ -227,9 +227,9 @@ ENGINE_SOURCE = {"component": "agent", "phase": "agent", "path": "own.jsonl", "e
         ([warning("unrecognized_engine_log", "x"), warning("other", "x")], False),
     ],
 )
-def test_the_collector_can_show_that_a_subagent_may_be_lost(signs, is_whole, tmp_path):
+def test_the_collector_can_show_that_a_subagent_may_be_lost(signs, is_closed, tmp_path):
     (run,) = find_runs(write_run(tmp_path, [record()], [init("pi"), *signs]))
-    assert judge_run(gather(run, NEWEST)).shows_every_subagent is is_whole
+    assert judge_run(gather(run, NEWEST)).engine.roster.is_closed is is_closed
 
 
 def test_lines_lost_from_two_logs_of_a_phase_are_added_up(tmp_path):

@@ -1,64 +1,52 @@
-"""Notices a sub-agent that was served another model than the one it asked for."""
+"""Notices a request that was served another model than the one that its caller asked for."""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
+from aw_contract.caller import NOBODY, Caller
 from aw_contract.contract.findings import FindingLog
-from aw_contract.evidence.engines.evidence import Agent
-from aw_contract.evidence.engines.model_names import family_of, model_name
+from aw_contract.evidence.engines.model_names import MODEL_LINES, family_of, model_name
 from aw_contract.requests.recorded import RecordedRun
-from aw_contract.requests.request import AGENT
+from aw_contract.requests.request import AGENT, Request
 from aw_contract.sentences import listed
-from aw_contract.spend.parts import AgentUsage
-
-# Claude Code's own aliases name a line of models.
-_CLAUDE_ALIASES = ("haiku", "sonnet", "opus")
 
 
-def check_served_models(run: RecordedRun, rows: Iterable[AgentUsage], log: FindingLog) -> None:
-    invocations: defaultdict[str | None, list[Agent]] = defaultdict(list)
-    for agent in run.engine.subagents.values():
-        invocations[agent.name].append(agent)
-    for row in rows:
-        if row.agent_type == "subagent" and row.agent_name:
-            for asked, served in _mismatches(run, row, invocations[row.agent_name]):
-                message = f"{row.caller} asked for {listed(asked)}, but was served {listed(served)}"
-                log.add("model-served", run.run.path, None, "", message)
+def check_served_models(run: RecordedRun, log: FindingLog) -> None:
+    for message in dict.fromkeys([*_for_subagents(run), *_fallbacks(run)]):
+        log.add("model-served", run.run.path, None, "", message)
 
 
-def _mismatches(
-    run: RecordedRun, row: AgentUsage, invocations: list[Agent]
-) -> Iterable[tuple[list[str], list[str]]]:
-    # The ledger does not tell a sub-agent's invocations apart, so any of their models will do.
-    asked = {each.requested_model for each in invocations} - {None}
-    asked = asked or {run.subagent_models.get(row.agent_name or "")}
-    resolved = [each.resolved_model for each in invocations if each.resolved_model]
-    patterns = [_patterns(each, resolved, run) for each in asked]
-    told = (each.model for each in run.engine.pi_requests if each.agent in invocations)
-    if all(patterns) and (
-        other := _other_models({*row.models, *told}, [p for e in patterns for p in e])
-    ):
-        return [(sorted(filter(None, asked)), other)]
-    # The proxy itself says when it fell back to another model.
-    pairs = {
-        (each.requested_model, each.model)
-        for each in run.phases[AGENT].requests
-        if each.requested_model and each.label.caller == row.caller
-    }
-    return [
-        ([first], other)
-        for first, model in sorted(pairs, key=str)
-        if (other := _other_models({model}, [first]))
-    ]
+def _message(who: object, asked: Iterable[str], served: Iterable[str]) -> str:
+    return f"{who} asked for {listed(sorted(asked))}, but was served {listed(sorted(served))}"
 
 
-def _patterns(asked: str | None, resolved: list[str], run: RecordedRun) -> list[str]:
+def _for_subagents(run: RecordedRun) -> Iterator[str]:
+    if not (run.engine.roster.subagents or run.subagent_models):
+        return
+    served: defaultdict[Caller, set[str | None]] = defaultdict(set)
+    for request in run.phases[AGENT].requests:
+        served[request.label.caller].add(request.model)
+    for reported in run.engine.requests:
+        served[reported.caller].add(reported.model)
+    for caller in sorted(e for e in served if e.agent_type == "subagent" and e.agent_name):
+        # The ledger does not tell a sub-agent's invocations apart, so any of their models will do.
+        own = [each for each in run.engine.roster.subagents if each.name == caller.agent_name]
+        asked = {each.requested_model for each in own if each.requested_model}
+        asked = asked or set(filter(None, [run.subagent_models.get(caller.agent_name or "")]))
+        resolved = [each.resolved_model for each in own if each.resolved_model]
+        patterns = [_patterns(each, resolved, run) for each in asked]
+        allowed = [pattern for each in patterns for pattern in each]
+        if patterns and all(patterns) and (other := _other_models(served[caller], allowed)):
+            yield _message(caller, asked, other)
+
+
+def _patterns(asked: str, resolved: list[str], run: RecordedRun) -> list[str]:
     """The models that a spelling allows. Empty if that is not known."""
-    if not asked or family_of(asked):
-        return [asked] if asked else []
-    if asked in _CLAUDE_ALIASES:
+    if family_of(asked):
+        return [asked]
+    if asked in MODEL_LINES:
         return [f"*{asked}*"]
     patterns = run.aliases.get(asked, [])
     # An alias can stand for further aliases, which the run's files do not expand.
@@ -66,6 +54,25 @@ def _patterns(asked: str | None, resolved: list[str], run: RecordedRun) -> list[
     return [*patterns, *filter(family_of, resolved)] if is_expanded else []
 
 
-def _other_models(served: set[str | None], patterns: list[str]) -> list[str]:
-    families = set(filter(None, map(family_of, served)))
-    return sorted(f for f in families if not any(model_name(p).matches(f, None) for p in patterns))
+def _other_models(served: Iterable[str | None], patterns: list[str]) -> set[str]:
+    families = filter(None, map(family_of, served))
+    return {each for each in families if not any(model_name(p).covers(each) for p in patterns)}
+
+
+def _fallbacks(run: RecordedRun) -> list[str]:
+    """The proxy itself says when it fell back to another model."""
+    return sorted(
+        _message(_who(each), [asked], [served])
+        for phase in run.phases.values()
+        for each in phase.requests
+        if (asked := each.requested_model)
+        and (served := model_name(each.model or "").identity or "another model")
+        != model_name(asked).identity
+    )
+
+
+def _who(request: Request) -> str:
+    if request.phase != AGENT:
+        return f"the {request.phase} phase"
+    caller = request.label.caller
+    return "an unattributed request" if caller == NOBODY else str(caller)

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from aw_contract.artifacts import Run
 from aw_contract.artifacts.identity import RunIdentity
 from aw_contract.contract.findings import FindingLog
-from aw_contract.evidence.engines.evidence import EngineEvidence
+from aw_contract.evidence.engines.events import EngineEvents
+from aw_contract.evidence.engines.facts import EngineFacts
 from aw_contract.evidence.proxy import ProxyLog
 from aw_contract.requests.figures import Figures
 from aw_contract.requests.ledger import Copy, Ledger
@@ -110,7 +111,9 @@ class Evidence:
         default_factory=lambda: defaultdict(PhaseEvidence)
     )
     sessions: list[SessionEvidence] = field(default_factory=list)
-    engine: EngineEvidence = field(default_factory=EngineEvidence)
+    engine_events: EngineEvents = field(default_factory=EngineEvents)
+    engine: EngineFacts = field(default_factory=EngineFacts)
+    """Once every file has been read."""
     proxy_logs: list[ProxyLog] = field(default_factory=list)
     has_outputs: bool = False
     lacks_firewall: bool = False

@@ -13,7 +13,7 @@ from aw_contract.contract import Contract
 from aw_contract.contract.findings import FindingLog
 from aw_contract.errors import UnreadablePath
 from aw_contract.evidence.enclaves import has_enclave_call
-from aw_contract.evidence.engines.files import with_own_files
+from aw_contract.evidence.engines.adapters import engine_facts
 from aw_contract.evidence.facts import Evidence, SessionEvidence
 from aw_contract.evidence.proxy import PROXY_ROLES, read_proxy_log
 from aw_contract.evidence.records import RequestReader
@@ -48,7 +48,7 @@ def gather(run: Run, contract: Contract) -> Evidence:
     for file in run.side_files:
         if file.role not in DOCUMENT_ROLES:
             _read_side_log(file, evidence)
-    evidence.engine = with_own_files(evidence.engine, run, evidence.identity.engine)
+    evidence.engine = engine_facts(evidence.engine_events, run, evidence.identity.engine)
     evidence.aliases = aliases_in(documents)
     evidence.subagent_models = subagent_models_in(documents)
     evidence.requests = evidence.ledger.by_phase()

@@ -65,17 +65,15 @@ class RequestReader:
             request = self._read_respelt(record, time, number, phase, is_raw_record(record))
         if request and type(is_fallback := record.get("ai_credits_fallback_pricing_used")) is bool:
             request.fallback_price = is_fallback
-        if request and "model_fallback" in record:
-            request.requested_model = _shared(
-                as_object(record["model_fallback"]).get("requested_model")
-            )
-        return request
+        return _with_fallback(request, record) if "model_fallback" in record else request
 
     def from_payload(self, data: Json, timestamp: Any, number: int, phase: str) -> Request | None:
         usage, keys = as_object(data.get("usage")), self._in_payload
         if has_usual_keys(data, usage, keys):
-            return self._read(data, usage, keys, timestamp, number, phase, is_raw=False)
-        return self._read_respelt(data, timestamp, number, phase, is_raw=False)
+            request = self._read(data, usage, keys, timestamp, number, phase, is_raw=False)
+        else:
+            request = self._read_respelt(data, timestamp, number, phase, is_raw=False)
+        return _with_fallback(request, data) if "model_fallback" in data else request
 
     def _read_respelt(
         self, fields: Json, timestamp: Any, number: int, phase: str, is_raw: bool
@@ -151,6 +149,14 @@ class RequestReader:
             message = f"{problem.message}; the request counts, without that label"
             rule = problem.rule or "caller-combination"
             self._log.add(rule, self._file, number, pointer, message)
+
+
+def _with_fallback(request: Request | None, fields: Json) -> Request | None:
+    if request:
+        request.requested_model = _shared(
+            as_object(fields["model_fallback"]).get("requested_model")
+        )
+    return request
 
 
 @cache

@@ -27,7 +27,8 @@ from aw_contract.contract.session_format import (
 )
 from aw_contract.errors import UnreadablePath
 from aw_contract.evidence.enclaves import is_enclave_tool
-from aw_contract.evidence.engines.events import EngineReader
+from aw_contract.evidence.engines.adapters import TRANSLATIONS
+from aw_contract.evidence.engines.reading import EventReader
 from aw_contract.evidence.facts import Evidence, SessionEvidence
 from aw_contract.evidence.proxy import PROXY_ROLES, ProxyLog, role_of_event
 from aw_contract.evidence.records import RequestReader
@@ -61,7 +62,7 @@ class SessionReader:
         self._session, self._evidence, self._log = session, evidence, evidence.log
         self._proxy_logs: dict[tuple[Role, str], ProxyLog] = {}
         self._requests = RequestReader(session.file, contract, evidence.log, is_session=True)
-        self._engine = EngineReader(evidence.engine, session.file)
+        self._engine = EventReader(evidence.engine_events, session.file, TRANSLATIONS)
         self._names_cli_version = False
         self._phase_of_log: dict[str | None, str] = {}
         self._engine_sources: set[str | None] = set()
@@ -144,12 +145,11 @@ class SessionReader:
             copy.lose_line()
 
     def _read_about_run(self, kind: str, event: Json, data: Json) -> None:
-        evidence = self._evidence
+        evidence, engine = self._evidence, self._evidence.engine_events
         if kind == "workflow.info":
             self._session.identity = self._session.identity or named_by_event(event)
             self._names_cli_version |= bool(as_text(data.get("cliVersion")))
-            if data.get("engineId") == "claude":
-                evidence.engine.claude_version = as_text(data.get("agentVersion"))
+            engine.version = as_text(data.get("agentVersion")) or engine.version
         elif kind == "workflow.job_result":
             if (job := data.get("jobId")) in PHASES:
                 evidence.phases[job].note_job(is_skipped=data.get("result") == "skipped")
@@ -158,7 +158,7 @@ class SessionReader:
         elif kind == "session.collection_warning":
             self._read_warning(data)
         elif kind == "durable.restore":
-            evidence.engine.is_restored |= bool(data.get("parentRunId"))
+            engine.is_restored |= bool(data.get("parentRunId"))
 
     def _read_about_phase(self, kind: str, event: Json, data: Json, name: str) -> None:
         evidence, phase = self._evidence, self._evidence.phases[name]

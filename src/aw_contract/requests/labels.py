@@ -13,6 +13,7 @@ from aw_contract.contract.explaining import Problem
 Basis = Literal["declared", "correlated", "inferred", "native"]
 EvidenceName = Literal[
     "header",
+    "endpoint",
     "request-id",
     "token-counts",
     "engine-totals",
@@ -22,6 +23,7 @@ EvidenceName = Literal[
 ]
 _BASIS_OF: dict[EvidenceName | None, Basis] = {
     "header": "declared",
+    "endpoint": "correlated",
     "request-id": "correlated",
     "token-counts": "correlated",
     "engine-totals": "correlated",
@@ -48,11 +50,6 @@ class Label(NamedTuple):
     def basis(self) -> Basis | None:
         return _BASIS_OF.get(self.evidence)
 
-    @property
-    def is_open(self) -> bool:
-        """Whether other evidence may still name the caller."""
-        return self.agent_type == "unattributed" and self.doubt != "disputed"
-
 
 @lru_cache(maxsize=1024)
 def label_for(caller: Caller, evidence: EvidenceName) -> Label:
@@ -63,6 +60,7 @@ UNLABELLED = Label("unattributed")
 ILLEGAL = Label("unattributed", doubt="illegal")
 NAMELESS_SUBAGENT = Label("unattributed", doubt="nameless")
 DISPUTED = Label("unattributed", doubt="disputed")
+DECISION = Label("awf", "decision", "endpoint")
 DECLARED_MAIN = Label("main", "main", "header")
 
 Reading = tuple[Label, tuple[Problem, ...]]

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from aw_contract.artifacts import Run
 from aw_contract.artifacts.identity import RunIdentity
-from aw_contract.evidence.engines.evidence import EngineEvidence
+from aw_contract.evidence.engines.facts import EngineFacts
 from aw_contract.evidence.facts import Aliases, Evidence, SessionEvidence
 from aw_contract.requests.completeness import RecordedPhase, judge_phases, judge_total
 
@@ -21,14 +21,12 @@ class RecordedRun:
     phases: Mapping[str, RecordedPhase]
     total_reasons: tuple[str, ...]
     """Why the total is not measured even if every phase is."""
-    engine: EngineEvidence
+    engine: EngineFacts
     aliases: Aliases
     subagent_models: Mapping[str, str]
     routed_at: float | None
     has_session: bool
     has_whole_session: bool
-    shows_every_subagent: bool
-    """False if the session may have lost one, or there is none."""
     is_readable: bool
 
 
@@ -36,22 +34,20 @@ def judge_run(evidence: Evidence) -> RecordedRun:
     _note_damaged_sessions(evidence)
     run, session = evidence.run, evidence.session
     has_unread_file = any(each.unread_files for each in evidence.phases.values())
+    engine = evidence.engine
+    if not (session and session.has_every_engine_event) or _lacks_later_requests(session, evidence):
+        engine = replace(engine, roster=engine.roster.opened())
     return RecordedRun(
         run=run,
         identity=evidence.identity,
         phases=judge_phases(evidence),
         total_reasons=judge_total(evidence),
-        engine=evidence.engine,
+        engine=engine,
         aliases=evidence.aliases,
         subagent_models=evidence.subagent_models,
         routed_at=evidence.routed_at,
         has_session=session is not None,
         has_whole_session=bool(session and not session.is_damaged and not has_unread_file),
-        shows_every_subagent=bool(
-            session
-            and session.has_every_engine_event
-            and not _lacks_later_requests(session, evidence)
-        ),
         is_readable=bool(evidence.has_read_an_artifact or evidence.requests or run.side_files),
     )
 

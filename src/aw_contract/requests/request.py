@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum, auto
+from functools import lru_cache
 from math import inf
 from operator import attrgetter
 
 from aw_contract.requests.figures import UNKNOWN, Figures, sum_credits, sum_known
-from aw_contract.requests.labels import Label
+from aw_contract.requests.labels import UNLABELLED, Label
 from aw_contract.requests.matching import Counts, Identity
 
 AGENT, DETECTION, EVALS = PHASES = ("agent", "detection", "evals")
@@ -61,9 +62,25 @@ class Request:
         return self.identity.counts
 
     @property
+    def is_decision(self) -> bool:
+        """gh-aw's harness asks there, before an attempt, whether to start the engine."""
+        return self.endpoint is not None and _is_decisions_path(self.endpoint)
+
+    @property
+    def is_agents(self) -> bool:
+        """False for a call of the proxy's or of gh-aw's own, which no engine sees."""
+        label = self.label
+        return label.agent_type != "awf" and not (label == UNLABELLED and self.is_decision)
+
+    @property
     def is_whole(self) -> bool:
         """Whether all of its figures are known."""
         return self.aic is not None and None not in self.identity.counts
+
+
+@lru_cache(maxsize=256)
+def _is_decisions_path(endpoint: str) -> bool:
+    return endpoint.partition("?")[0].rstrip("/").endswith("/decisions")
 
 
 def figures_of(requests: Sequence[Request]) -> Figures:

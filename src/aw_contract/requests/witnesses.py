@@ -10,7 +10,7 @@ from operator import or_
 from typing import NamedTuple
 
 from aw_contract.artifacts.kinds import Role
-from aw_contract.evidence.engines.bounds import counted_by_engine
+from aw_contract.evidence.engines.model_names import leaves_out_reasoning
 from aw_contract.evidence.facts import Evidence, PhaseEvidence
 from aw_contract.evidence.proxy import Answer, ProxyLog
 from aw_contract.requests.answers import unrecorded_answers
@@ -103,25 +103,21 @@ def _usage_reports(facts: PhaseFacts) -> Iterator[Loss]:
 def _engine(facts: PhaseFacts) -> Iterator[Loss]:
     if facts.name != AGENT:
         return
-    # The engine does not see the proxy's own calls.
-    own = [request for request in facts.requests if request.label.agent_type != "awf"]
-    # Telling whether the proxy's output has reasoning matters only if the engine gives any.
-    lacks_reasoning = bool(facts.run.engine.reasoning) and any(map(_leaves_out_reasoning, own))
-    engine = counted_by_engine(facts.run.engine, with_reasoning=not lacks_reasoning)
+    totals = facts.run.engine.run_totals
+    if not any(each.requests or each.output_tokens for each in totals):
+        return
+    own = [request for request in facts.requests if request.is_agents]
+    if any(each.reasoning_tokens for each in totals) and any(map(leaves_out_reasoning, own)):
+        totals = tuple(each.without_reasoning() for each in totals)
     output = sum([request.identity.counts.output_tokens or 0 for request in own])
     for noun, bound, recorded in (
-        ("request", engine.requests or 0, len(own)),
-        ("output token", engine.output_tokens or 0, output),
+        ("request", max(each.requests or 0 for each in totals), len(own)),
+        ("output token", max(each.output_tokens or 0 for each in totals), output),
     ):
         if bound > recorded:
             what = f"the engine counts {counted(bound, noun)}, and the proxy recorded {recorded:,}"
             yield Loss(what, Remedy.FIND_ELSEWHERE)
             return
-
-
-def _leaves_out_reasoning(request: Request) -> bool:
-    """The proxy takes Gemini's count of its answer, which has no thinking in it."""
-    return request.provider in ("gemini", "vertex") and "claude" not in (request.model or "")
 
 
 def _enclaves(facts: PhaseFacts) -> Iterator[Loss]:

@@ -8,7 +8,6 @@ from math import inf
 from typing import Any, Literal, NamedTuple
 
 from aw_contract.artifacts.identity import repository_key
-from aw_contract.attribution.methods.counts import Convention
 from aw_contract.contract.findings import Finding
 from aw_contract.evidence.engines.model_names import model_name
 from aw_contract.requests.figures import NOTHING, UNKNOWN, Figures, rounded
@@ -193,7 +192,8 @@ def _differ(before: float, after: float) -> bool:
 def _prompt_tokens(figures: Figures) -> int:
     """An estimate. Records do not say whether input includes the cache; it does if it can."""
     cached = (figures.cache_read_tokens or 0) + (figures.cache_write_tokens or 0)
-    return Convention(cached <= (figures.input_tokens or 0)).prompt_tokens(counts_of(figures))
+    given = figures.input_tokens or 0
+    return given if cached <= given else given + cached
 
 
 def _families(group: Group) -> str:

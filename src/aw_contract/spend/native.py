@@ -6,25 +6,17 @@ That is what `gh aw audit` reports. No table, group or gate uses it.
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from aw_contract.caller import MAIN, NOBODY, Caller
-from aw_contract.evidence.engines.evidence import MAIN_AGENT, EngineEvidence
-from aw_contract.evidence.engines.totals import (
-    agent_in_snapshot,
-    credits_in,
-    figures_by_model,
-    last_snapshots,
-)
-from aw_contract.requests.figures import NOTHING, add_up, rounded
+from aw_contract.evidence.engines.facts import EngineFacts
 from aw_contract.requests.request import Request
 from aw_contract.spend.parts import AgentUsage, join_rows
-from aw_contract.values import Json, as_object
 
 
 def with_native_rows(
-    rows: tuple[AgentUsage, ...], requests: Sequence[Request], engine: EngineEvidence
+    rows: tuple[AgentUsage, ...], requests: Sequence[Request], engine: EngineFacts
 ) -> tuple[AgentUsage, ...]:
     by_caller = {row.caller: row for row in rows}
     native = _native_rows(requests, engine)
@@ -39,14 +31,14 @@ def with_native_rows(
                 row, figures=own.figures, models=own.models, basis=own.basis
             )
     main = by_caller.get(MAIN)
-    if main and engine.attempts:
-        by_caller[MAIN] = replace(main, instance_count=len(engine.attempts))
+    if main and engine.roster.attempts:
+        by_caller[MAIN] = replace(main, instance_count=engine.roster.attempts)
     return join_rows(by_caller.values())
 
 
-def _native_rows(requests: Sequence[Request], engine: EngineEvidence) -> list[AgentUsage]:
+def _native_rows(requests: Sequence[Request], engine: EngineFacts) -> list[AgentUsage]:
     """One for each agent for which the engine counted more than its declared requests."""
-    if not engine.snapshots:
+    if not engine.native:
         return []
     declared = Counter(e.label.caller for e in requests if e.label.evidence == "header")
     undeclared = [each.label for each in requests if each.label.evidence != "header"]
@@ -55,9 +47,14 @@ def _native_rows(requests: Sequence[Request], engine: EngineEvidence) -> list[Ag
     # An agent known only by its display name may be one of those that are declared.
     needs_definition = any(each.agent_type == "subagent" for each in declared)
     may_be_main = not requests or not all(each.doubt for each in undeclared)
+    entries = (
+        AgentUsage(*each.caller, each.figures, each.models, ("native",))
+        for each in engine.native
+        if not (needs_definition and each.has_only_display_name)
+    )
     return [
         row
-        for row in join_rows(_entries(engine, needs_definition))
+        for row in join_rows(entries)
         if row.caller not in declared or (row.requests or 0) > declared[row.caller]
         if row.caller != MAIN or may_be_main
     ]
@@ -73,24 +70,3 @@ def _count_all_unattributed(native: list[AgentUsage], rows: dict[Caller, AgentUs
     labelled = {caller: row.requests or 0 for caller, row in rows.items()}
     beyond = sum(max(0, (e.requests or 0) - labelled.get(e.caller, 0)) for e in used)
     return beyond >= labelled[NOBODY]
-
-
-def _entries(engine: EngineEvidence, needs_definition: bool) -> Iterator[AgentUsage]:
-    for attempt, snapshot in last_snapshots(engine):
-        for key, entry in snapshot.items():
-            agent = agent_in_snapshot(engine, attempt, key, as_object(entry))
-            if agent is MAIN_AGENT:
-                yield _row(MAIN, as_object(entry))
-            elif agent.definition or not needs_definition:
-                yield _row(Caller("subagent", agent.name), as_object(entry))
-
-
-def _row(caller: Caller, entry: Json) -> AgentUsage:
-    models = figures_by_model(entry.get("modelMetrics"))
-    figures = add_up(models.values()) if entry.get("modelMetrics") != {} else NOTHING
-    # An alias can hold the requests while its model holds the credits, so the agent's own figure
-    # comes first.
-    if (credits := credits_in(entry)) is not None:
-        figures = figures._replace(aic=rounded(credits))
-    used = sorted(name for name, each in models.items() if each.requests or each.aic)
-    return AgentUsage(*caller, figures, (*used,), ("native",))

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from aw_contract.caller import MAIN, NOBODY, Caller
-from aw_contract.evidence.engines.evidence import EngineEvidence
+from aw_contract.evidence.engines.facts import Roster
 from aw_contract.requests.completeness import RecordedPhase
 from aw_contract.requests.figures import NOTHING, UNKNOWN
 from aw_contract.requests.labels import Label
@@ -14,13 +14,13 @@ from aw_contract.requests.request import Request, figures_of, models_of
 from aw_contract.spend.parts import AgentUsage, join_rows
 
 
-def caller_rows(phase: RecordedPhase, engine: EngineEvidence) -> tuple[AgentUsage, ...]:
+def caller_rows(phase: RecordedPhase, roster: Roster) -> tuple[AgentUsage, ...]:
     """Those with requests, and those that only the engine knows of."""
     by_label: defaultdict[Label, list[Request]] = defaultdict(list)
     for request in phase.requests:
         by_label[request.label].append(request)
     rows = [_row(label, requests) for label, requests in by_label.items()]
-    return join_rows([*rows, *_invocations(phase, engine, {row.caller for row in rows})])
+    return join_rows([*rows, *_invocations(phase, roster, {row.caller for row in rows})])
 
 
 def _row(label: Label, requests: list[Request]) -> AgentUsage:
@@ -29,15 +29,15 @@ def _row(label: Label, requests: list[Request]) -> AgentUsage:
 
 
 def _invocations(
-    phase: RecordedPhase, engine: EngineEvidence, callers: set[Caller]
+    phase: RecordedPhase, roster: Roster, callers: set[Caller]
 ) -> Iterator[AgentUsage]:
     """Rows that hold only counts of invocations, to be joined with those that hold figures."""
-    if engine.attempts and MAIN in callers:
-        yield AgentUsage(*MAIN, UNKNOWN, instance_count=len(engine.attempts))
+    if roster.attempts and MAIN in callers:
+        yield AgentUsage(*MAIN, UNKNOWN, instance_count=roster.attempts)
     is_all_attributed = phase.status == "measured" and NOBODY not in callers
     busy = {each.agent_name for each in callers if each.agent_type == "subagent"}
-    busy |= {each.name for each in engine.subagents.values() if not each.is_idle}
-    for agent in engine.subagents.values():
+    busy |= {each.name for each in roster.subagents if not each.is_idle}
+    for agent in roster.subagents:
         if agent.is_started:
             # A sub-agent made no request only if every request is known to be another's.
             yield AgentUsage(

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import chain
 
-from aw_contract.attribution.methods.resolving import label_requests
+from aw_contract.attribution.resolver import resolve
 from aw_contract.attribution.served_models import check_served_models
 from aw_contract.caller import NOBODY
 from aw_contract.contract.findings import FindingLog
-from aw_contract.evidence.engines.evidence import EngineEvidence
+from aw_contract.evidence.engines.facts import EngineFacts
 from aw_contract.evidence.facts import Evidence
 from aw_contract.requests.completeness import RecordedPhase
 from aw_contract.requests.figures import CREDIT_TOLERANCE, NOTHING, usd_of
@@ -51,7 +51,9 @@ def label_run(evidence: Evidence, declared_only: bool) -> LabelledRun:
         names = listed([each.removeprefix(f"{run.path}/") for each in run.left_out])
         message = f"folders that hold other runs' data were left out: {names}"
         log.add("run-repeated", run.path, None, "", message)
-    reason = label_requests(recorded, declared_only, log)
+    labels, reason = resolve(recorded, declared_only, log)
+    for request, label in labels.items():
+        request.label = label
     time_ms = first_time(evidence.every_request) or request_ms(recorded.identity.created_at)
     return LabelledRun(recorded, declared_only, reason, log, time_ms)
 
@@ -60,8 +62,8 @@ def audit_of(labelled: LabelledRun) -> Audit:
     run, log = labelled.recorded, labelled.log
     agent, identity = run.phases[AGENT], run.identity
     # The engine's own figures would bring back the requests that another run has kept.
-    engine = EngineEvidence() if labelled.has_given_up_requests else run.engine
-    rows = caller_rows(agent, engine)
+    engine = EngineFacts() if labelled.has_given_up_requests else run.engine
+    rows = caller_rows(agent, engine.roster)
     usage = rows if labelled.declared_only else with_native_rows(rows, agent.requests, engine)
     has_unattributed = any(not request.label.evidence for request in agent.requests)
     audit = Audit(
@@ -75,7 +77,7 @@ def audit_of(labelled: LabelledRun) -> Audit:
         agent_usage=usage,
         callers=rows,
         unattributed_reasons=tuple(filter(None, [labelled.unattributed_reason] * has_unattributed)),
-        engine=identity.engine or min(run.engine.engines, default=None),
+        engine=identity.engine or run.engine.name,
         attempt=identity.attempt,
         missing_aic=sum(phase.missing_aic for phase in run.phases.values()),
         findings=(),
@@ -89,7 +91,7 @@ def audit_of(labelled: LabelledRun) -> Audit:
         has_unplaced_file=any(each.phase is None for each in run.run.skipped),
     )
     findings = FindingLog(log.contract_version)
-    check_served_models(run, rows, findings)
+    check_served_models(run, findings)
     # Native rows that count some of the unattributed requests say nothing of the engine's prices.
     has_overlap = NOBODY in {row.caller for row in usage} and (
         sum(row.requests or 0 for row in usage) > len(agent.requests)

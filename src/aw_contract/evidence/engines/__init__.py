@@ -1,5 +1,5 @@
-"""What did the engine itself count, and for which agent? Start at `evidence`.
+"""What did the engine itself count, and for which agent? No other package knows an engine by name.
 
-An engine's files hold prompts and can be large. They are streamed, and only ids, names, models and
-counts are kept.
+Each engine has one adapter, which turns the session's `events` and the engine's own files into
+`facts`. Those files hold prompts and can be large, so only ids, names, models and counts are kept.
 """

@@ -1,220 +1,192 @@
-"""Reads an engine's events, from a unified session or from the engine's own event file."""
+"""What is kept of an engine's events, in the vocabulary that gh-aw gives to every engine."""
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Hashable
-from typing import Any
+import json
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from math import inf
+from typing import Any, NamedTuple
 
-from aw_contract.evidence.engines.evidence import (
-    MAIN_AGENT,
-    Agent,
-    Attempt,
-    EngineEvidence,
-    EngineRequest,
-    counts_in,
-)
-from aw_contract.evidence.engines.pi_events import OlderPiEvents, ToldRequest
-from aw_contract.requests.matching import Counts
+from aw_contract.caller import MAIN, NOBODY, Caller
+from aw_contract.evidence.engines.counts import EngineCounts
+from aw_contract.evidence.engines.facts import UNNAMED_SUBAGENT, Roster, Subagent
+from aw_contract.evidence.engines.tools import ToolKind
 from aw_contract.times import epoch_ms
-from aw_contract.values import Json, as_count, as_object, as_text
-
-_MODEL_KEYS = ("model", "resolvedModel", "selectedModel", "firstDispatchedModel")
-RESULT_KEYS = ("inputTokens", "outputTokens", "cacheReadInputTokens", "cacheCreationInputTokens")
-_EARLY_RESULT_KEYS = (
-    *("input_tokens", "output_tokens"),
-    *("cache_read_input_tokens", "cache_creation_input_tokens"),
-)
-_PARTS_OF_A_REPLY = frozenset({"assistant.message", "assistant.reasoning", "tool.execution_start"})
-_DELEGATING_TOOLS = frozenset({"task", "agent", "subagent", "spawn_agent", "collab_tool_call"})
-_MAIN_INTERACTIONS = (None, "conversation-agent", "conversation-user", "conversation-compaction")
-SYNTHETIC_MODEL = "<synthetic>"
-"""Claude Code's mark on a message that it wrote itself, such as an error."""
+from aw_contract.values import Json
 
 
-class EngineReader:
-    """Adds one file's engine events to the evidence. Copies of a file add nothing."""
+@dataclass(slots=True, eq=False)
+class Invocation:
+    """One run of a sub-agent."""
 
-    def __init__(self, evidence: EngineEvidence, file: str) -> None:
-        self._evidence, self._file = evidence, file
-        self._attempt_of: dict[str | None, Attempt] = {}
-        self._attempt = self._latest = Attempt(None)
-        self._repeats: Counter[Hashable] = Counter()
-        self._id_of_call: dict[tuple[Attempt, str], str] = {}
-        self._resumed: set[Attempt] = set()
-        self._older_pi = OlderPiEvents(evidence)
+    definition: str | None = None
+    display_name: str | None = None
+    models: set[str] = field(default_factory=set)
+    requested_model: str | None = None
+    resolved_model: str | None = None
+    outcome: str | None = None
+    is_started: bool = False
+    has_worked: bool = False
+    """The engine shows that it used a model."""
+    result: EngineCounts | None = None
 
-    def read(self, kind: str, event: Json, number: int | None) -> None:
-        if kind not in _PARTS_OF_A_REPLY and not kind.startswith(("session.", "subagent.", "pi.")):
-            return
-        data, provenance = as_object(event.get("data")), as_object(event.get("provenance"))
-        native = provenance.get("native")
-        source = as_text(as_object(native).get("path")) if native else None
-        source = source or as_text(provenance.get("path")) or self._file
-        self._attempt = self._attempt_of.get(source, self._latest)
-        if kind.startswith("subagent."):
-            self._read_subagent(kind, event, data, number)
-        elif kind.startswith("pi.subagent_"):
-            if told := self._older_pi.read(kind, event, self._attempt):
-                self._add_pi_request(told, event, number)
-        elif kind in _PARTS_OF_A_REPLY:
-            self._read_reply(event, data)
-        elif kind == "session.usage_record":
-            self._read_usage_record(event, data, number)
-        elif kind in ("session.result", "session.shutdown"):
-            self._read_totals(self._agent_of(event, data), data)
-        elif (
-            kind in ("session.init", "session.start") and self._agent_of(event, data) is MAIN_AGENT
-        ):
-            self._begin_attempt(kind, source, data)
-
-    def _begin_attempt(self, kind: str, source: str, data: Json) -> None:
-        if engine := as_text(data.get("sourceEngine")):
-            self._evidence.engines.add(engine)
-        session_id = as_text(data.get("sessionId"))
-        if kind == "session.start" and not session_id and self._repeats["session.init", source]:
-            return  # Pi says this whenever its agent starts on a prompt.
-        # An attempt can be announced by both event types, so each type counts for itself.
-        self._repeats[kind, source] += 1
-        attempt = (
-            Attempt(session_id) if session_id else Attempt(source, self._repeats[kind, source])
-        )
-        if kind == "session.init" and self._attempt_of.get(source) == attempt:
-            self._resumed.add(attempt)
-        if engine == "claude" and (version := as_text(data.get("agentVersion"))):
-            self._evidence.claude_version = version
-        self._attempt_of[source] = self._latest = attempt
-        self._evidence.attempts.add(attempt)
-
-    def _agent_of(self, event: Json, data: Json) -> Agent:
-        agent_id = as_text(event.get("agentId")) or as_text(data.get("agentId"))
-        call_id = as_text(data.get("parentToolUseId")) or as_text(data.get("parentToolCallId"))
-        return self._subagent(agent_id, call_id, None) if agent_id or call_id else MAIN_AGENT
-
-    def _subagent(self, own_id: str | None, call_id: str | None, name: str | None) -> Agent:
-        """The invocation with this id, or else the one that this tool call started."""
-        attempt, subagents = self._attempt, self._evidence.subagents
-        if own_id and call_id:
-            self._id_of_call.setdefault((attempt, call_id), own_id)
-        key = own_id or (call_id and self._id_of_call.get((attempt, call_id), call_id))
-        self._evidence.shows_delegation = True
-        known = attempt, key or f"name:{name}"
-        return subagents.get(known) or subagents.setdefault(known, Agent())
-
-    def _read_subagent(self, kind: str, event: Json, data: Json, number: int | None) -> None:
-        agent_id = as_text(event.get("agentId")) or as_text(data.get("agentId"))
-        if agent_id is None and kind in ("subagent.selected", "subagent.deselected"):
-            return  # The main agent runs as a custom agent.
-        self._evidence.has_anonymous_subagent_events |= agent_id is None
-        name, model = as_text(data.get("agentName")), as_text(data.get("model"))
-        own_id = agent_id or as_text(data.get("invocationId"))
-        agent = self._subagent(own_id, as_text(data.get("toolCallId")), name)
-        agent.definition = agent.definition or name
-        agent.display_name = agent.display_name or as_text(data.get("agentDisplayName"))
-        agent.models.update(each for key in _MODEL_KEYS if (each := as_text(data.get(key))))
-        agent.is_started |= kind not in ("subagent.selected", "subagent.configured")
-        agent.has_worked |= bool(as_count(data.get("totalTokens")))
-        if kind in ("subagent.started", "subagent.configured"):
-            agent.requested_model = agent.requested_model or model
-            agent.resolved_model = (
-                as_text(data.get("resolvedModel")) or model or agent.resolved_model
-            )
-        elif kind == "subagent.failed":
-            agent.outcome = "failed"
-        elif kind == "subagent.completed" and not (data.get("cancelled") and agent.outcome):
-            agent.outcome = "completed"
-        elif kind == "subagent.request":
-            self._note_reasoning(counts := counts_in(data), data)
-            self._add_pi_request(ToldRequest(agent, model, counts), event, number)
-
-    def _add_pi_request(self, told: ToldRequest, event: Json, number: int | None) -> None:
-        told.agent.has_worked = True
-        time = epoch_ms(event.get("timestamp")) or told.time
-        key = told if told.reply_id or told.time else self._key(event, told)
-        request = EngineRequest(told.agent, told.model, told.counts, self._file, number, time)
-        self._evidence.pi_requests.add(key, request)
-
-    def _key(self, event: Json, *facts: Hashable) -> Hashable:
-        """For a request with no id. One agent cannot end two equal requests at one moment."""
-        index = as_count(as_object(event.get("provenance")).get("index"))
-        return *facts, epoch_ms(event.get("timestamp")) or index
-
-    def _read_reply(self, event: Json, data: Json) -> None:
-        if (as_text(data.get("toolName")) or "").lower() in _DELEGATING_TOOLS:
-            self._evidence.shows_delegation = True
-            if name := as_text(as_object(data.get("input")).get("agent")):
-                self._evidence.called_names.add(name)
-        agent, model = self._agent_of(event, data), as_text(data.get("model"))
-        if model and model != SYNTHETIC_MODEL and agent is not MAIN_AGENT:
-            agent.served_models.add(model)
-        # Only Claude Code's message ids are the provider's, with one for each request.
-        is_claude = "claude" in self._evidence.engines and model != SYNTHETIC_MODEL
-        if reply_id := as_text(data.get("messageId" if is_claude else "apiCallId")):
-            self._note_reply(reply_id, agent)
-
-    def _note_reply(self, reply_id: str, agent: Agent | None) -> None:
-        """None is some sub-agent, which another event may name."""
-        replies = self._evidence.replies
-        known = replies.setdefault(reply_id, agent)
-        if known is not agent:
-            replies[reply_id] = None if MAIN_AGENT in (known, agent) else known or agent
-            if known and agent:
-                self._evidence.disputed_replies.add(reply_id)
-        if agent and agent is not MAIN_AGENT:
-            agent.has_worked = True
-
-    def _read_usage_record(self, event: Json, data: Json, number: int | None) -> None:
-        usage = as_object(data.get("usage"))
-        agent: Agent | None = self._agent_of(event, usage | data)
-        if agent is MAIN_AGENT and not _may_be_mains(usage):
-            agent, self._evidence.shows_delegation = None, True
-        reply_id = as_text(usage.get("apiCallId"))
-        if reply_id:
-            self._note_reply(reply_id, agent)
-        model, counts = as_text(usage.get("model")), counts_in(usage)
-        key = as_text(as_object(usage.get("accounting")).get("usageId")) or reply_id
-        self._evidence.usage_records.add(
-            key or self._key(event, agent, model, counts),
-            EngineRequest(agent, model, counts, self._file, number, reply_id=reply_id),
+    def frozen(self) -> Subagent:
+        return Subagent(
+            name=self.definition or self.display_name,
+            models=frozenset(self.models),
+            requested_model=self.requested_model,
+            resolved_model=self.resolved_model,
+            outcome=self.outcome,
+            is_started=self.is_started,
+            is_idle=self.outcome == "failed" and not self.has_worked,
         )
 
-    def _note_reasoning(self, counts: Counts, usage: Json) -> None:
-        if reasoning := as_count(
-            usage.get("reasoningOutputTokens") or usage.get("reasoningTokens")
-        ):
-            self._evidence.reasoning[counts] = reasoning
 
-    def _read_totals(self, agent: Agent, data: Json) -> None:
-        evidence, usage = self._evidence, as_object(data.get("usage"))
-        keys: Any = _EARLY_RESULT_KEYS if "output_tokens" in usage else RESULT_KEYS
-        self._note_reasoning(counts := counts_in(usage, keys), usage)
-        if agent is not MAIN_AGENT:
-            agent.usage = counts if any(counts) else agent.usage
-            agent.has_worked |= any(counts)
-            return
-        if any(counts):
-            _append_new(evidence.results.setdefault(self._attempt, []), counts)
-            if self._attempt in self._resumed:
-                self._resumed.remove(self._attempt)
-                evidence.results_after_resume.add(counts)
-        if snapshot := as_object(data.get("agentMetrics")):
-            _append_new(evidence.snapshots.setdefault(self._attempt, []), snapshot)
-            for key in snapshot.keys() - {"main"}:
-                evidence.shows_delegation = True
-                named = evidence.subagents.get((self._attempt, key), Agent())
-                named.definition = named.definition or as_text(
-                    as_object(snapshot[key]).get("agentName")
-                )
-        if metrics := as_object(data.get("modelMetrics")):
-            evidence.model_metrics[self._attempt] = metrics
+@dataclass(slots=True, eq=False)
+class Attempt:
+    """One session of the engine."""
+
+    id: str | None = None
+    source: str | None = None
+    """The file that announced it. None for the events that come before any announcement."""
+    began: Any = None
+    last_seen: Any = None
+    is_in_shell: bool = False
+    """Its last event starts a program."""
+    subagents: dict[str, Invocation] = field(default_factory=dict)
+    id_of_call: dict[str, str] = field(default_factory=dict)
+    """The sub-agent that each tool call started."""
+    results: dict[EngineCounts, bool] = field(default_factory=dict)
+    """Those that are no sub-agent's, in order, and whether each is the first after a resume."""
+    agent_metrics: list[Json] = field(default_factory=list)
+    model_metrics: Json = field(default_factory=dict)
 
 
-def _may_be_mains(usage: Json) -> bool:
-    return (
-        usage.get("interactionType") in _MAIN_INTERACTIONS and usage.get("initiator") != "sub-agent"
-    )
+class Agent(NamedTuple):
+    """Whose an event is. With no invocation, it has no mark of a sub-agent."""
+
+    attempt: Attempt
+    invocation: Invocation | None = None
 
 
-def _append_new(items: list[Any], item: Any) -> None:
-    if item not in items:
-        items.append(item)
+class RequestEvent(NamedTuple):
+    """An event that gives one request's counts."""
+
+    agent: Agent
+    model: str | None
+    counts: EngineCounts
+    reply_id: str | None
+    role: tuple[Any, Any]
+    """Its `interactionType` and `initiator`."""
+    file: str
+    line: int | None
+
+
+@dataclass
+class EngineEvents:
+    """Over every attempt of a run. Copies of a file add nothing."""
+
+    is_from_session: bool = True
+    """False if the events come from the engine's own files."""
+    engines: set[str] = field(default_factory=set)
+    version: str | None = None
+    is_restored: bool = False
+    """The engine carried on an earlier run's session, so its figures include that run's."""
+    attempts: dict[Hashable, Attempt] = field(default_factory=dict)
+    requests: dict[str, dict[Hashable, RequestEvent]] = field(default_factory=dict)
+    """By the type of event."""
+    replies: dict[str, set[Agent]] = field(default_factory=dict)
+    """Who got each reply, by its `apiCallId`."""
+    message_ids: set[str] = field(default_factory=set)
+    tools: dict[str, ToolKind] = field(default_factory=dict)
+    """Those that were called."""
+    delegations: dict[str | None, str | None] = field(default_factory=dict)
+    """The agent that each call to a delegating tool asks for, by the call's id."""
+    has_anonymous_subagent_events: bool = False
+    """Older collectors drop `agentId`, so there an event without one need not be main's."""
+
+    @property
+    def is_empty(self) -> bool:
+        return not any(e.source or e.subagents or e.agent_metrics for e in self.attempts.values())
+
+    @property
+    def invocations(self) -> list[Invocation]:
+        return [each for at in self.attempts.values() for each in at.subagents.values()]
+
+    @property
+    def session_ids(self) -> set[str]:
+        return {each.id for each in self.attempts.values() if each.id}
+
+    def of_type(self, kind: str) -> Iterable[RequestEvent]:
+        return self.requests.get(kind, {}).values()
+
+    @cached_property
+    def nested(self) -> set[Attempt]:
+        """Sessions that began during another. An agent started those, so none of them is main."""
+        named = [each for each in self.attempts.values() if each.id and each.began]
+        return {inner for inner in named for outer in named if _begins_during(inner, outer)}
+
+    def caller_of(self, agent: Agent) -> Caller:
+        if agent.attempt in self.nested:
+            return NOBODY
+        if own := agent.invocation:
+            return Caller("subagent", own.definition or own.display_name)
+        return MAIN
+
+    def distinct_attempts(self, content: Callable[[Attempt], Any]) -> list[Attempt]:
+        """Those with some content. One can come through two sources: the copy with an id counts."""
+        found = [each for each in self.attempts.values() if content(each)]
+        if len(found) < 2:
+            return found
+        texts = {each: json.dumps(content(each), sort_keys=True) for each in found}
+        with_id = {text for each, text in texts.items() if each.id}
+        source = {text: each.source for each, text in texts.items() if not each.id}
+        return [
+            each
+            for each, text in texts.items()
+            if each.id or (text not in with_id and source[text] == each.source)
+        ]
+
+    def roster(self, reports_work: bool = False) -> Roster:
+        """With `reports_work`, a sub-agent that shows no work before it failed did none."""
+        subagents = tuple(each.frozen() for each in self.invocations)
+        has_busy = any(not (reports_work and each.is_idle) for each in subagents)
+        started = [each for each in self.attempts.values() if each.source]
+        return Roster(
+            attempts=len(set(started) - self.nested),
+            subagents=subagents,
+            suggests_delegation=has_busy or self.has_unlisted_agent,
+        )
+
+    @property
+    def has_unlisted_agent(self) -> bool:
+        """A call suggests delegation and its agent has no events, or another session began."""
+        calls = {call for each in self.attempts.values() for call in each.id_of_call}
+        names = {each.definition for each in self.invocations} - {None}
+        return bool(self.nested) or any(
+            call not in calls and name not in names for call, name in self.delegations.items()
+        )
+
+
+def _begins_during(inner: Attempt, outer: Attempt) -> bool:
+    if inner.source == outer.source:
+        return False
+    ended = inf if outer.is_in_shell else epoch_ms(outer.last_seen) or 0
+    return (epoch_ms(outer.began) or inf) < (epoch_ms(inner.began) or 0) < ended
+
+
+def one_caller(claimed: set[Caller]) -> Caller:
+    """The caller that several accounts of one request agree on, or else NOBODY."""
+    if MAIN not in claimed and len(claimed) > 1:
+        claimed = claimed - {UNNAMED_SUBAGENT}
+    return next(iter(claimed)) if len(claimed) == 1 else NOBODY
+
+
+def own_sessions(known: set[str], found: set[str]) -> set[str]:
+    """Which of the sessions in an engine's folder are the run's.
+
+    An engine that an agent starts from its shell writes to the same folder. It is not main.
+    """
+    return known or (found if len(found) == 1 else set())

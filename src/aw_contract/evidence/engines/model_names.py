@@ -1,4 +1,4 @@
-"""Tells when two spellings name one model, as `gh aw audit` does."""
+"""When two spellings name one model, as `gh aw audit` has it, and how providers count."""
 
 from __future__ import annotations
 
@@ -7,6 +7,10 @@ from fnmatch import fnmatchcase
 from functools import lru_cache
 from typing import NamedTuple
 
+from aw_contract.requests.request import Request
+
+MODEL_LINES = ("haiku", "sonnet", "opus")
+"""Aliases that name a line of models."""
 _DATE_SUFFIX = re.compile(r"-(?:[0-9]{8}|[0-9]{4}-[0-9]{2}-[0-9]{2})\Z")
 _CLAUDE_VERSION = re.compile(r"-([0-9]+)-([0-9]+)\Z")
 _COPILOT = re.compile(
@@ -24,11 +28,9 @@ class ModelName(NamedTuple):
     def allows(self, provider: str | None) -> bool:
         return not (self.provider and provider) or self.provider == _provider(provider.lower())
 
-    def matches(self, model: str, provider: str | None) -> bool:
-        """Whether this name, or glob pattern, covers a request's model."""
-        identity = model_name(model).identity
-        is_same = identity == self.identity or fnmatchcase(identity, self.identity)
-        return is_same and self.allows(provider)
+    def covers(self, family: str) -> bool:
+        """Whether this name, or glob pattern, stands for that model."""
+        return family == self.identity or fnmatchcase(family, self.identity)
 
 
 @lru_cache(maxsize=1024)
@@ -43,20 +45,26 @@ def model_name(spelling: str) -> ModelName:
     return ModelName(_provider(prefix) if slash else None, name)
 
 
-@lru_cache(maxsize=1024)
-def looks_like_alias(spelling: str) -> bool:
-    """Aliases are words such as `small`; a model's name has a version in it."""
-    return not any(character.isdigit() for character in model_name(spelling).identity)
-
-
 def _provider(name: str) -> str:
     return "copilot" if _COPILOT.fullmatch(name) else _SAME_PROVIDER.get(name, name)
 
 
+@lru_cache(maxsize=1024)
 def family_of(spelling: str | None) -> str | None:
-    """The model that a spelling names. None for an alias, or a placeholder such as `copilot`."""
-    return None if not spelling or looks_like_alias(spelling) else model_name(spelling).identity
+    """The model that a spelling names. None for an alias or a placeholder, which has no version."""
+    identity = model_name(spelling or "").identity
+    return identity if any(character.isdigit() for character in identity) else None
 
 
 def may_be_same_model(one: str | None, other: str | None) -> bool:
-    return len({family_of(one), family_of(other)} - {None}) < 2
+    return one is None or len({family_of(one), family_of(other)} - {None}) < 2
+
+
+def may_have_served(spelling: str | None, record: Request) -> bool:
+    is_allowed = model_name(spelling or "").allows(record.provider)
+    return is_allowed and may_be_same_model(spelling, record.model)
+
+
+def leaves_out_reasoning(record: Request) -> bool:
+    """The proxy takes Gemini's count of its answer, which has no thinking in it."""
+    return record.provider in ("gemini", "vertex") and "claude" not in (record.model or "")

@@ -10,9 +10,8 @@ from bisect import bisect_left, bisect_right, insort
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from aw_contract.attribution.methods.counts import RECORD_CONVENTIONS
 from aw_contract.requests.matching import Counts
-from aw_contract.requests.request import Request, in_time_order
+from aw_contract.requests.request import Request
 
 Chains = list[list[Request]]
 
@@ -32,29 +31,36 @@ def _read_and_written(counts: Counts) -> int:
     return (counts.cache_read_tokens or 0) + (counts.cache_write_tokens or 0)
 
 
+def _input(counts: Counts) -> int:
+    return counts.input_tokens or 0
+
+
+def _input_and_cache(counts: Counts) -> int:
+    return _input(counts) + _read_and_written(counts)
+
+
 # The Messages API is exact. OpenAI's APIs cache the prompt less a few tokens, or in whole blocks.
 # A request's path does not say which applies.
 _RULES = (
     _LinkRule(_read_and_written, 0),
     *(
-        _LinkRule(convention.prompt_tokens, slack)
+        _LinkRule(prompt, slack)
         for slack in (8, 128, 256, 1024)
-        for convention in RECORD_CONVENTIONS
+        for prompt in (_input, _input_and_cache)
     ),
 )
 
 
-def ways_to_chain(requests: Sequence[Request]) -> Iterator[Chains]:
+def ways_to_chain(in_time_order: Sequence[Request]) -> Iterator[Chains]:
     """The chains under each rule that finds any link, the strictest rule first."""
-    ordered = in_time_order(requests)
     tried: list[dict[int, int]] = [{}]
     for rule in _RULES:
-        if (links := _links(ordered, rule)) not in tried:
+        if (links := _links(in_time_order, rule)) not in tried:
             tried.append(links)
-            yield _chains(ordered, links)
+            yield _chains(in_time_order, links)
 
 
-def _links(requests: list[Request], rule: _LinkRule) -> dict[int, int]:
+def _links(requests: Sequence[Request], rule: _LinkRule) -> dict[int, int]:
     """Each request's successor, by position. A link that has two candidates is cut."""
     successors: dict[int, int] = {}
     open_ends: list[_End] = []
@@ -78,7 +84,7 @@ def _between(ends: list[_End], least: int, most: int) -> list[_End]:
     return ends[bisect_left(ends, (least,)) : bisect_right(ends, (most + 1,))]
 
 
-def _chains(requests: list[Request], successors: dict[int, int]) -> Chains:
+def _chains(requests: Sequence[Request], successors: dict[int, int]) -> Chains:
     chains: Chains = []
     waiting: dict[int, list[Request]] = {}
     for position, request in enumerate(requests):

@@ -10,6 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, takewhile
 from math import comb, prod
+from typing import NamedTuple
 
 Vector = tuple[int, ...]
 Owners = set[int | None]
@@ -17,6 +18,13 @@ Owners = set[int | None]
 
 # A vector is packed into one integer. The top bit of each field shows when it has gone below zero.
 _FIELD_BITS = 80
+
+
+class Item(NamedTuple):
+    """Something to deal out, and the positions of the targets that may take it."""
+
+    vector: Vector
+    takers: frozenset[int]
 
 
 class GaveUp(Exception):
@@ -36,14 +44,14 @@ class Budget:
 
 
 def owners_over_all_splits(
-    items: Sequence[Vector], targets: Sequence[Vector], budget: Budget
+    items: Sequence[Item], targets: Sequence[Vector], budget: Budget
 ) -> list[Owners] | None:
     """For each item, who can get it. None if there is no split. Items may be left over."""
     search = _Search(items, targets, budget)
     if not search.deal(0, (1 << len(items)) - 1):
         return None
     # Equal items can change places, although the search tries them in one order only.
-    by_value: defaultdict[Vector, Owners] = defaultdict(set)
+    by_value: defaultdict[Item, Owners] = defaultdict(set)
     for owner, members in search.dealt.items():
         for at in _positions(members):
             by_value[items[at]].add(owner)
@@ -51,8 +59,9 @@ def owners_over_all_splits(
 
 
 class _Search:
-    def __init__(self, items: Sequence[Vector], targets: Sequence[Vector], budget: Budget) -> None:
+    def __init__(self, items: Sequence[Item], targets: Sequence[Vector], budget: Budget) -> None:
         self._items, self._targets, self._budget = items, targets, budget
+        self._vectors = [each.vector for each in items]
         # Small targets have few subsets, and leave fewer items for the large ones.
         self._order = sorted(range(len(targets)), key=lambda at: targets[at])
         self._guards = _packed((1 << _FIELD_BITS - 1,) * len(targets[0]))
@@ -66,20 +75,23 @@ class _Search:
             return True
         if (level, pool) not in self._known:
             owner, is_possible = self._order[level], False
-            for members in self._subsets(pool, self._targets[owner]):
+            for members in self._subsets(pool, owner):
                 if self.deal(level + 1, pool & ~members):
                     self.dealt[owner] |= members
                     is_possible = True
             self._known[level, pool] = is_possible
         return self._known[level, pool]
 
-    def _subsets(self, pool: int, target: Vector) -> Iterator[int]:
+    def _subsets(self, pool: int, owner: int) -> Iterator[int]:
         """Those that meet the target, found through what they leave out if that is less work."""
         self._budget.spend(20 * pool.bit_count())
-        usable = self._within(_positions(pool), target)
+        target = self._targets[owner]
+        usable = self._within(
+            [e for e in _positions(pool) if owner in self._items[e].takers], target
+        )
         if not usable:
             return
-        columns = zip(*(self._items[at] for at in usable), strict=True)
+        columns = zip(*(self._vectors[at] for at in usable), strict=True)
         rest = tuple(sum(column) - wanted for column, wanted in zip(columns, target, strict=True))
         if min(rest) < 0:
             return
@@ -91,11 +103,11 @@ class _Search:
             yield from (everything & ~each for each in self._meet_in_the_middle(spare, rest))
 
     def _within(self, positions: Sequence[int], limit: Vector) -> list[int]:
-        return [at for at in positions if all(map(int.__le__, self._items[at], limit))]
+        return [at for at in positions if all(map(int.__le__, self._vectors[at], limit))]
 
     def _work(self, positions: list[int], target: Vector) -> int:
         """At most how many subsets of half of the items stay within the target."""
-        columns = zip(*(self._items[at] for at in positions), strict=True)
+        columns = zip(*(self._vectors[at] for at in positions), strict=True)
         most = min(map(_most_that_fit, columns, target), default=0)
         work = 0
         for half in self._halves(positions):
@@ -107,7 +119,7 @@ class _Search:
 
     def _halves(self, positions: list[int]) -> tuple[list[list[int]], list[list[int]]]:
         """The items as sets of equal ones, in two halves."""
-        equal: defaultdict[Vector, list[int]] = defaultdict(list)
+        equal: defaultdict[Item, list[int]] = defaultdict(list)
         for at in positions:
             equal[self._items[at]].append(at)
         sets = list(equal.values())
@@ -130,10 +142,10 @@ class _Search:
         """The packed sum and the members of each subset that stays within the target."""
         guards = self._guards
         room = _packed(target) | guards
-        smallest = _packed(tuple(map(min, zip(*(self._items[e[0]] for e in half), strict=True))))
+        smallest = _packed(tuple(map(min, zip(*(self._vectors[e[0]] for e in half), strict=True))))
         found, growing = [(0, 0)], [(0, 0)]
         for equal in half:
-            value, latest, added = _packed(self._items[equal[0]]), growing, []
+            value, latest, added = _packed(self._vectors[equal[0]]), growing, []
             for at in equal:
                 self._budget.spend(len(latest))
                 bit, left = 1 << at, room - value

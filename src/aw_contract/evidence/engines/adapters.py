@@ -1,0 +1,45 @@
+"""The list of engines, and the choice of one for a run."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from aw_contract.artifacts import Run
+from aw_contract.evidence.engines import claude, codex, copilot, pi
+from aw_contract.evidence.engines.adapter import Adapter, cautious_facts
+from aw_contract.evidence.engines.events import EngineEvents
+from aw_contract.evidence.engines.facts import EngineFacts, Remedy
+from aw_contract.evidence.engines.reading import read_event_files
+
+ADAPTERS = (
+    copilot.ADAPTER,
+    pi.ADAPTER,
+    claude.ADAPTER,
+    codex.ADAPTER,
+)
+TRANSLATIONS = {each.name: each.translation for each in ADAPTERS if each.translation}
+_BY_NAME = {each.name: each for each in ADAPTERS}
+
+
+def engine_facts(in_session: EngineEvents, run: Run, engine_id: str | None) -> EngineFacts:
+    """What the session says of the engine, with what the engine's own files add."""
+    events = in_session
+    if in_session.is_empty and not (own := read_event_files(run, TRANSLATIONS)).is_empty:
+        events = own
+    names = events.engines or set(filter(None, [engine_id]))
+    if adapter := _adapter_for(names, events, run):
+        facts = adapter.facts(events, run)
+    else:
+        facts = cautious_facts(events)
+    if not (names or adapter):
+        facts = replace(facts, remedies=(*facts.remedies, Remedy("request-id", artifact="agent")))
+    if in_session.is_restored:
+        # Its totals include an earlier run's requests, which the proxy never saw.
+        facts = replace(facts, totals=(), run_totals=(), roster=facts.roster.opened())
+    return replace(facts, name=min(names, default=None))
+
+
+def _adapter_for(names: set[str], events: EngineEvents, run: Run) -> Adapter | None:
+    if names:
+        return _BY_NAME.get(min(names)) if len(names) == 1 else None
+    return next((e for e in ADAPTERS if e.is_shown_by and e.is_shown_by(events, run)), None)
