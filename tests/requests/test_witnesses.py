@@ -225,6 +225,8 @@ def test_the_session_shows_a_resumed_claude_too(version, status, tmp_path):
     [
         ("agy", "gemini", 20),
         ("codex", "openai", 50),
+        ("opencode", "openai", 80),
+        ("gemini", "gemini", 50),
     ],
 )
 def test_output_is_compared_with_reasoning_on_both_sides_or_neither(

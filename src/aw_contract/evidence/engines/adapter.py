@@ -27,11 +27,15 @@ class Adapter:
     """For the events whose type starts with its name."""
 
 
-def whole_run_facts(events: EngineEvents) -> EngineFacts:
+def whole_run_facts(events: EngineEvents, output_has_reasoning: bool = True) -> EngineFacts:
     """For an engine whose results may count its sub-agents' requests as well as main's."""
-    return EngineFacts(
-        run_totals=whole_run_results(events), roster=events.roster(), remedies=(GET_SESSION,)
-    )
+    totals = whole_run_results(events)
+    if not output_has_reasoning:
+        totals = tuple(
+            each._replace(output_tokens=(each.output_tokens or 0) + each.reasoning_tokens)
+            for each in totals
+        )
+    return EngineFacts(run_totals=totals, roster=events.roster(), remedies=(GET_SESSION,))
 
 
 def cautious_facts(events: EngineEvents) -> EngineFacts:

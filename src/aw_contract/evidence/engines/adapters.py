@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from aw_contract.artifacts import Run
-from aw_contract.evidence.engines import claude, codex, copilot, pi
+from aw_contract.evidence.engines import agy, claude, codex, copilot, gemini, opencode, pi
 from aw_contract.evidence.engines.adapter import Adapter, cautious_facts
 from aw_contract.evidence.engines.events import EngineEvents
 from aw_contract.evidence.engines.facts import EngineFacts, Remedy
@@ -16,6 +16,9 @@ ADAPTERS = (
     pi.ADAPTER,
     claude.ADAPTER,
     codex.ADAPTER,
+    gemini.ADAPTER,
+    agy.ADAPTER,
+    opencode.ADAPTER,
 )
 TRANSLATIONS = {each.name: each.translation for each in ADAPTERS if each.translation}
 _BY_NAME = {each.name: each for each in ADAPTERS}

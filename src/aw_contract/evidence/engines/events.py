@@ -78,6 +78,7 @@ class RequestEvent(NamedTuple):
     model: str | None
     counts: EngineCounts
     reply_id: str | None
+    session_id: str | None
     role: tuple[Any, Any]
     """Its `interactionType` and `initiator`."""
     file: str

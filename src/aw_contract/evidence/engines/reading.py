@@ -177,9 +177,10 @@ class EventReader:
         moment = as_text(usage.get("requestId")) or epoch_ms(event.get("timestamp")) or index
         usage_id = as_text(as_object(usage.get("accounting")).get("usageId"))
         role = usage.get("interactionType"), usage.get("initiator")
+        session_id = as_text(as_object(event.get("data")).get("sessionId"))
         self._events.requests.setdefault(kind, {}).setdefault(
             usage_id or reply_id or (agent, model, counts, moment),
-            RequestEvent(agent, model, counts, reply_id, role, self._file, number),
+            RequestEvent(agent, model, counts, reply_id, session_id, role, self._file, number),
         )
 
     def _read_reply(self, agent: Agent, data: Json) -> None:
