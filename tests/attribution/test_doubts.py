@@ -199,3 +199,51 @@ def test_an_alias_takes_the_model_that_holds_its_credits(priced, caller, tmp_pat
     models = {CHILD._replace(number=1): "gpt-5.6-luna", CHILD: files.MODEL}
     events = [lifecycle("started", "a"), metrics]
     assert callers_on_models(tmp_path, models, events, "copilot") == [NOBODY, caller]
+
+
+def test_mains_total_withdraws_a_label_even_if_it_needs_every_record(tmp_path):
+    events = [files.pi_request(LIKE_FIRST), files.result([FIRST])]
+    report, callers, _ = labels(tmp_path, [FIRST], events, "pi")
+    assert (callers, report.total.status) == ([NOBODY], "partial")
+
+
+def with_lost_answer(folder):
+    answer = {"event": "TRACK_START", "rid": "lost", "path": "/v1/messages", "status": 200}
+    return write(folder / "token-tracker-audit.jsonl", [answer]).parent
+
+
+@pytest.mark.requirement("engine-totals")
+@pytest.mark.parametrize(
+    ("engine", "totals", "callers"),
+    [
+        ("claude", [files.result([FIRST, LAST]), files.result([CHILD])], [NOBODY] * 3),
+        ("copilot", [files.agent_metrics(RUN)], TRUTH),
+    ],
+)
+def test_where_a_request_may_be_lost_only_totals_that_count_requests_give_labels(
+    engine, totals, callers, tmp_path
+):
+    events = [*files.started(RUN), *totals]
+    assert labels(tmp_path, RUN, events, engine)[1] == TRUTH
+    assert labels(with_lost_answer(tmp_path), RUN, events, engine)[1] == callers
+
+
+@pytest.mark.parametrize(("output", "callers"), [(11, ["main", "main"]), (99, [NOBODY, NOBODY])])
+def test_mains_output_shows_a_record_that_has_only_the_input_of_its_lost_request(
+    output, callers, tmp_path
+):
+    write(with_lost_answer(tmp_path) / "agent-stdio.log", map(files.streamed, [FIRST, LAST]))
+    events = [*files.started(RUN), files.result([FIRST, LAST])]
+    assert labels(tmp_path, [FIRST._replace(output=output), LAST], events, "claude")[1] == callers
+
+
+@pytest.mark.parametrize("is_declared", [True, False])
+def test_a_second_candidate_is_found_in_a_long_run_too(is_declared, tmp_path):
+    mains = [Asked(10 + n, "main", 1000 + n * n, 50 + n) for n in range(90)]
+    children = [Asked(200 + n, "a", 2000 + 3 * n * n, 60 + n) for n in range(90)]
+    label = {"purpose": "agent", "caller_source": "caller_header"} if is_declared else {}
+    records = [files.record_of(each) | label for each in mains]
+    records += map(files.record_of, [*children, FIRST])
+    events = [*map(files.pi_request, [*children, LIKE_FIRST]), files.result([*mains, FIRST])]
+    _, ledger = audit_with_ledger(write_run(tmp_path, records, [init("pi"), *events]))
+    assert [row.caller for row in ledger[90:]] == ["subagent/a"] * 90 + [NOBODY]

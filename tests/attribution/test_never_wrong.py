@@ -15,10 +15,12 @@ def is_assumed_identical(asked, row, story, is_evidence_whole):
     """The spec's assumption: equal counts are one request, unless the run shows a second candidate.
 
     The record passes for a lost twin of its label. The run would show the record's own request if
-    the engine had counted it and its evidence were whole.
+    the engine had counted it, its evidence were whole, and its caller had lost no other request.
     """
     twins = [each for each in story.lost if each[2:] == asked[2:] and each.caller == row.caller]
-    return bool(twins) and not (asked in story.counted and is_evidence_whole)
+    has_lost_another = any(each.agent == asked.agent for each in story.lost)
+    is_shown = asked in story.counted and is_evidence_whole and not has_lost_another
+    return bool(twins) and not is_shown
 
 
 @ENGINES

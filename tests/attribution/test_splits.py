@@ -12,7 +12,7 @@ from aw_contract.attribution.splits import Budget, GaveUp, Item, owners_over_all
 from tests.attribution import engine_files as files
 from tests.attribution.engine_events import init, lifecycle
 from tests.attribution.engine_files import Asked, labels
-from tests.builders import audit_with_ledger, credits_of, record, rows_of, rules_in, write_run
+from tests.builders import MAIN, audit_with_ledger, credits_of, record, rows_of, rules_in, write_run
 
 NOBODY = "unattributed"
 CONVENTIONS = pytest.mark.parametrize("includes_cache", [False, True])
@@ -230,3 +230,38 @@ def test_input_cannot_include_the_cache_if_a_record_has_more_cache_than_input(tm
     report, callers = on_records(tmp_path, counts, [ONE_OF_TEN])
     assert callers == [NOBODY, "main", NOBODY]
     assert report.unattributed_reasons[0].startswith("they are in no named agent's totals")
+
+
+def test_each_model_may_have_its_own_way_of_reading_input(tmp_path):
+    inside, beside = Asked(1, "main", 50, 11, 40), Asked(2, "main", 60, 13, 30)
+    records = [files.record_of(inside, includes_cache=True) | {"model": "gpt-5.4"}]
+    records += map(files.record_of, [beside, Asked(3, "shell", 999, 7)])
+    events = [init("pi"), files.result([inside, beside])]
+    _, ledger = audit_with_ledger(write_run(tmp_path, records, events))
+    assert [row.caller for row in ledger] == ["main", "main", NOBODY]
+
+
+@pytest.mark.parametrize("is_cumulative", [True, False])
+def test_results_that_rise_may_be_running_totals_or_turns(is_cumulative, tmp_path):
+    first, second = Asked(1, "main", 5, 11), Asked(3, "main", 9, 47)
+    run = [first, Asked(2, "a", 700, 23), second]
+    results = [files.result([first]), files.result([first] * is_cumulative + [second])]
+    callers = labels(tmp_path, run, [*files.started(run), *results], "claude")[1]
+    assert callers == ["main", NOBODY, "main"]
+
+
+def test_running_totals_are_not_added_up_to_take_in_an_equal_request(tmp_path):
+    first, second = Asked(1, "main", 5, 11), Asked(3, "main", 9, 47)
+    run = [first, first._replace(number=2, agent="a"), second, Asked(4, "a", 700, 23)]
+    events = [*files.started(run), files.result([first]), files.result([first, second])]
+    assert labels(tmp_path, run, events, "claude")[1] == [NOBODY, NOBODY, "main", NOBODY]
+
+
+def test_a_labelled_request_need_not_be_in_its_callers_totals(tmp_path):
+    """Taking the aborted one off main's totals would leave exactly the sub-agent's."""
+    run = [Asked(1, "main", 5, 1), Asked(2, "main", 12, 3), Asked(3, "a", 7, 2)]
+    records = [files.record_of(run[0]) | MAIN, *map(files.record_of, run[1:])]
+    _, ledger = audit_with_ledger(
+        write_run(tmp_path, records, [init("pi"), files.result(run[1:2])])
+    )
+    assert ledger[2].caller == NOBODY

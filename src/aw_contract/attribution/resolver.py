@@ -16,7 +16,7 @@ from aw_contract.attribution.candidates import Candidates
 from aw_contract.attribution.doubts import withdraw_doubtful
 from aw_contract.attribution.inference import infer_leftovers, infer_no_delegation
 from aw_contract.attribution.reported_requests import Match, find_matches, narrow_by_requests
-from aw_contract.attribution.totals import GAVE_UP, narrow_by_totals, usable_totals
+from aw_contract.attribution.totals import GAVE_UP, joined_totals, narrow_by_totals
 from aw_contract.contract.findings import FindingLog
 from aw_contract.requests.labels import DECISION, DISPUTED, UNLABELLED, Label
 from aw_contract.requests.recorded import RecordedRun
@@ -56,14 +56,15 @@ def _narrowed(run: RecordedRun, requests: list[Request], log: FindingLog) -> Can
     candidates = Candidates(requests, reported)
     by_id = find_matches([each for each in engine.requests if each.request_ids], requests)
     by_counts = find_matches([each for each in engine.requests if not each.request_ids], requests)
-    totals = usable_totals(engine.totals, requests)
+    totals = joined_totals(engine.totals, requests)
     narrow_by_requests(candidates, by_id, "request-id")
     narrow_by_requests(candidates, by_counts, "token-counts")
-    if narrow_by_totals(candidates, totals, may_lack_requests):
-        log.add("engine-totals", run.run.path, None, "", GAVE_UP)
+    narrow_by_totals(candidates, totals, may_lack_requests)
     withdraw_doubtful(candidates, totals, may_lack_requests)
     infer_no_delegation(candidates, engine)
     infer_leftovers(candidates, run)
+    if any(why == GAVE_UP and candidates.is_open(e) for e, why in candidates.obstacles.items()):
+        log.add("engine-totals", run.run.path, None, "", GAVE_UP)
     if rule := engine.unmatched_rule:
         for file, line, fault in _unclear(by_counts, candidates):
             message = f"this sub-agent request {fault}, so it gets no credits"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -45,63 +45,53 @@ class Target(NamedTuple):
     records: frozenset[Request]
 
 
-def usable_totals(
-    totals: Iterable[ReportedTotals], requests: Sequence[Request]
+def joined_totals(
+    totals: Sequence[ReportedTotals], requests: Sequence[Request]
 ) -> list[ReportedTotals]:
-    """One for each caller and model, in an order that the order of the facts does not affect."""
+    """One for each caller and model, and then those that may overlap, in a fixed order."""
     served = {family_of(each.model) for each in requests}
-    parts: defaultdict[ReportedTotals, list[Usage]] = defaultdict(list)
+    parts: defaultdict[tuple[Caller, str | None], list[Usage]] = defaultdict(list)
     for each in totals:
         family = family_of(each.model)
-        own = each.usage if each.may_overlap else Usage()
-        parts[each._replace(usage=own, model=family if family in served else None)].append(
-            each.usage
-        )
-    joined = (
-        key if key.may_overlap else key._replace(usage=total_of(e)) for key, e in parts.items()
-    )
-    return sorted(
-        (
-            each
-            for each in joined
-            if _has_sums(each.usage) and not _may_be_whole_run(each, requests)
-        ),
-        key=lambda each: (each.may_overlap, each.model is None, repr(each)),
-    )
-
-
-def _has_sums(usage: Usage) -> bool:
-    """A number of requests alone is too easily met."""
-    return any(getattr(usage, name) for name in _FIGURES if name != "requests")
-
-
-def _may_be_whole_run(totals: ReportedTotals, requests: Sequence[Request]) -> bool:
-    """Sums that need every record say nothing of any sub-agent that made one."""
-    is_mains_sum = totals.caller == MAIN and totals.usage.requests is None
-    return is_mains_sum and add_up_to(requests, totals.usage)
+        if not each.may_overlap:
+            parts[each.caller, family if family in served else None].append(each.usage)
+    joined = [ReportedTotals(caller, total_of(e), model) for (caller, model), e in parts.items()]
+    joined.sort(key=lambda each: (each.model is None, repr(each)))
+    return joined + sorted((each for each in totals if each.may_overlap), key=repr)
 
 
 def narrow_by_totals(
     candidates: Candidates, totals: Sequence[ReportedTotals], may_lack_requests: bool
-) -> bool:
-    """Model by model, and then those of no model. Says whether a search gave up."""
+) -> None:
+    """The totals of one model are split together, and those of no model take what is left."""
     if not any(map(candidates.is_open, candidates.requests)):
-        return False
+        return
     groups: defaultdict[Hashable, list[ReportedTotals]] = defaultdict(list)
     for each in totals:
         if may_lack_requests and each.usage.requests is None:
             candidates.note_obstacle(candidates.requests, _SUMS_ALONE)
-        elif not _is_reached(each.usage, settled_for(candidates, each)):
+        elif _can_settle_more(candidates, each):
             groups[each if each.may_overlap else each.model].append(each)
-    budgets, has_given_up = (Budget(STEPS), Budget(STEPS)), False
+    budgets = Budget(STEPS), Budget(STEPS)
     for group in groups.values():
         targets = [target_of(candidates, each) for each in group]
         try:
             _split(candidates, targets, *budgets)
         except GaveUp:
             candidates.note_obstacle((r for each in targets for r in each.records), GAVE_UP)
-            has_given_up = True
-    return has_given_up
+
+
+def _can_settle_more(candidates: Candidates, totals: ReportedTotals) -> bool:
+    # Sums for main that need every record may be the whole run's.
+    is_mains_sum = totals.caller == MAIN and totals.usage.requests is None
+    if is_mains_sum and add_up_to(candidates.requests, totals.usage):
+        return False
+    settled = settled_for(candidates, totals)
+    wanted = as_recorded(totals.usage, settled)
+    return all(
+        any((getattr(wanted, name) or 0) > (getattr(each, name) or 0) for name in _FIGURES)
+        for each in recorded_sums(settled)
+    )
 
 
 def _split(
@@ -138,7 +128,7 @@ def owners_of(
     """Over every reading. Empty if there is no split. `given` goes towards each target first."""
     names = [name for name in _FIGURES if all(getattr(e.usage, name) is not None for e in targets)]
     if set(names) <= {"requests"}:
-        return {}
+        return {}  # A number of requests alone is too easily met.
 
     def vector(usage: Usage) -> Vector:
         return tuple([getattr(usage, name) or 0 for name in names])
@@ -147,8 +137,10 @@ def owners_of(
         frozenset(at for at, each in enumerate(targets) if each.records.issuperset(chain))
         for chain in chains
     ]
+    # Records of one kind can change places, whichever chains they are in.
+    kinds = {r: (r.counts, *(r in e.records for e in targets)) for chain in chains for r in chain}
     found: defaultdict[Hashable, set[Caller]] = defaultdict(set)
-    for reading in readings_of([*given, *(each for chain in chains for each in chain)]):
+    for reading in readings_of([*given, *kinds]):
         budget.spend(len(given) + len(chains))
         has, *sums = (
             vector(total_of(recorded_usage(each, reading) for each in chain))
@@ -157,18 +149,10 @@ def owners_of(
         wanted = [tuple(map(int.__sub__, vector(each.usage), has)) for each in targets]
         owners = owners_over_all_splits(list(map(Item, sums, takers)), wanted, budget)
         for chain, own in zip(chains, owners or (), strict=False):
-            # Records with equal counts can change places, whichever chains they are in.
+            callers = {NOBODY if at is None else targets[at].caller for at in own}
             for each in chain:
-                found[_kind(each, targets)] |= {
-                    NOBODY if at is None else targets[at].caller for at in own
-                }
-    return (
-        {each: found[_kind(each, targets)] for chain in chains for each in chain} if found else {}
-    )
-
-
-def _kind(request: Request, targets: Sequence[Target]) -> Hashable:
-    return request.counts, *(request in each.records for each in targets)
+                found[kinds[each]] |= callers
+    return {request: found[kind] for request, kind in kinds.items() if kind in found}
 
 
 def on_model(candidates: Candidates, totals: ReportedTotals) -> list[Request]:
@@ -183,12 +167,3 @@ def target_of(candidates: Candidates, totals: ReportedTotals) -> Target:
     callers = candidates.who_may_be(totals.caller)
     records = [e for e in on_model(candidates, totals) if not callers.isdisjoint(candidates.of(e))]
     return Target(totals.caller, as_recorded(totals.usage, records), frozenset(records))
-
-
-def _is_reached(usage: Usage, records: Sequence[Request]) -> bool:
-    """Whether a caller's records leave nothing of its totals for any other record to meet."""
-    wanted = as_recorded(usage, records)
-    return any(
-        all((getattr(wanted, name) or 0) <= (getattr(each, name) or 0) for name in _FIGURES)
-        for each in recorded_sums(records)
-    )

@@ -61,6 +61,8 @@ def may_be_same_model(one: str | None, other: str | None) -> bool:
 
 
 def may_have_served(spelling: str | None, record: Request) -> bool:
+    if spelling == record.model:
+        return True
     is_allowed = model_name(spelling or "").allows(record.provider)
     return is_allowed and may_be_same_model(spelling, record.model)
 

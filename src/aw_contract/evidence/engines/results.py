@@ -8,6 +8,9 @@ from aw_contract.evidence.engines.counts import EngineCounts, RunningTotal, last
 from aw_contract.evidence.engines.events import Agent, Attempt, EngineEvents
 from aw_contract.evidence.engines.facts import ReportedTotals, Usage, total_of
 
+# So many results that rise one after another can only be running totals.
+_MOST_TURNS = 16
+
 
 def whole_run_results(events: EngineEvents) -> tuple[Usage, ...]:
     """For an engine whose root results may count every agent, and may come in any order."""
@@ -33,11 +36,12 @@ def main_results(
             RunningTotal(counts, is_resumed and restarts_on_resume)
             for counts, is_resumed in attempt.results.items()
         )
+        overlapping = list(attempt.results.keys() - disjoint)
         caller = events.caller_of(Agent(attempt))
-        totals += (
-            ReportedTotals(caller, each.usage(includes_cache), may_overlap=each not in disjoint)
-            for each in attempt.results
-        )
+        totals += (ReportedTotals(caller, each.usage(includes_cache)) for each in disjoint)
+        if len(overlapping) <= _MOST_TURNS:
+            usages = (each.usage(includes_cache) for each in overlapping)
+            totals += (ReportedTotals(caller, each, may_overlap=True) for each in usages)
     return totals
 
 
