@@ -342,6 +342,7 @@ def write_rollout(folder, asked, **meta):
         ({"source": {"subagent": {"thread_spawn": {"agent_role": "a"}}}}, "subagent/a"),
         ({"source": {"subagent": {"thread_spawn": {"agent_type": "a"}}}}, "subagent/a"),
         ({"source": {"subagent": "review"}}, "subagent"),
+        ({"source": "other"}, "subagent"),
         ({"parent_thread_id": "main"}, "subagent"),
     ],
 )

@@ -16,6 +16,7 @@ from tests.attribution.test_methods import (
     without_agent_id,
 )
 from tests.builders import (
+    MAIN,
     at,
     audit_with_ledger,
     event,
@@ -145,6 +146,19 @@ def test_leftovers_on_two_models_are_nobodys(tmp_path):
     assert found == [NOBODY, "subagent/a", NOBODY]
 
 
+@pytest.mark.parametrize(("model", "caller"), [("gpt-5.4", "main"), ("gpt-5.5", NOBODY)])
+def test_a_leftover_must_be_on_the_model_of_mains_declared_requests(model, caller, tmp_path):
+    declared = files.record_of(FIRST) | MAIN | {"model": "gpt-5.4"}
+    records = [declared, files.record_of(CHILD), files.record_of(LAST) | {"model": model}]
+    write_run(tmp_path, records, [init("pi"), files.pi_request(CHILD)])
+    assert audit_with_ledger(tmp_path)[1][-1].caller == caller
+
+
+def test_no_leftover_is_mains_where_a_request_may_be_lost(tmp_path):
+    found = callers_on_models(with_lost_answer(tmp_path), ON_TWO_MODELS, [files.pi_request(CHILD)])
+    assert found == [NOBODY, "subagent/a"]
+
+
 def test_a_pi_started_from_a_shell_is_not_main(tmp_path):
     models = dict.fromkeys(RUN, files.MODEL) | {Asked(4, "shell", 6000, 9): "gpt-5.4"}
     events = [files.pi_request(CHILD), files.result([FIRST, LAST])]
@@ -241,7 +255,7 @@ def test_mains_output_shows_a_record_that_has_only_the_input_of_its_lost_request
 def test_a_second_candidate_is_found_in_a_long_run_too(is_declared, tmp_path):
     mains = [Asked(10 + n, "main", 1000 + n * n, 50 + n) for n in range(90)]
     children = [Asked(200 + n, "a", 2000 + 3 * n * n, 60 + n) for n in range(90)]
-    label = {"purpose": "agent", "caller_source": "caller_header"} if is_declared else {}
+    label = MAIN if is_declared else {}
     records = [files.record_of(each) | label for each in mains]
     records += map(files.record_of, [*children, FIRST])
     events = [*map(files.pi_request, [*children, LIKE_FIRST]), files.result([*mains, FIRST])]

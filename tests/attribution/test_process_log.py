@@ -76,6 +76,13 @@ def test_a_reply_that_is_damaged_or_differs_in_any_count_is_not_used(wrong, tmp_
     assert callers(tmp_path, [heading(A), wrong, heading(B), body(B)]) == "-b-"
 
 
+def test_two_bodies_whose_lines_are_mixed_are_not_used(tmp_path):
+    mixed = full_body(B).replace("reply-2", "reply-1")
+    rest = '  "id": "reply-2"\n}'
+    log = [heading(A), heading(B), "data:\n{", mixed, rest, heading(C), body(C)]
+    assert callers(tmp_path, log) == "--c"
+
+
 def test_the_older_form_has_each_part_as_an_entry(tmp_path):
     entry = OTHER_ENTRY.removesuffix("tool call finished")
     log = [heading(A), body(A).replace("data:\n{", f"{entry}data:\n{entry}{{")]

@@ -10,7 +10,7 @@ from aw_contract.caller import MAIN
 from aw_contract.evidence.engines.facts import EngineFacts, Usage, total_of
 from aw_contract.evidence.engines.model_names import family_of, model_name
 from aw_contract.requests.recorded import RecordedRun
-from aw_contract.requests.request import Request
+from aw_contract.requests.request import AGENT, Request
 
 
 def infer_no_delegation(candidates: Candidates, engine: EngineFacts) -> None:
@@ -35,15 +35,20 @@ def infer_leftovers(candidates: Candidates, run: RecordedRun) -> None:
     has_totals = any(each.caller == MAIN for each in engine.totals)
     if has_totals or not (engine.roster.subagents and engine.roster.is_closed):
         return
+    others = [each for each in candidates.requests if MAIN not in candidates.of(each)]
     remaining = [
         each
         for each in candidates.requests
-        if candidates.is_open(each) and MAIN in candidates.of(each)
+        if MAIN in candidates.of(each)
         # Before routing, a request is the classifier's.
         if run.routed_at is None or (each.epoch_ms or 0) > run.routed_at
     ]
-    others = [each for each in candidates.requests if MAIN not in candidates.of(each)]
-    if _share_a_model_of_their_own(remaining, others, run) and _hold_subagents(others, engine):
+    if (
+        # If main's own requests were lost, the one model that remains could be anyone's.
+        not run.phases[AGENT].may_lack_requests
+        and _share_a_model_of_their_own(remaining, others, run)
+        and _hold_subagents(others, engine)
+    ):
         candidates.keep_only(remaining, [MAIN], "leftover")
     candidates.note_obstacle(remaining, "they could be main's or a sub-agent's")
 
@@ -52,7 +57,7 @@ def _share_a_model_of_their_own(
     remaining: Sequence[Request], others: Iterable[Request], run: RecordedRun
 ) -> bool:
     families = {family_of(each.model) for each in remaining}
-    if len(families) != 1 or None in families:
+    if len(families) != 1 or not (family := families.pop()):
         return False
     used = {each.model for each in others if each.model}
     for subagent in run.engine.roster.subagents:
@@ -61,10 +66,7 @@ def _share_a_model_of_their_own(
         if not (known or subagent.is_idle):
             return False
         used |= known
-    # A prefix that names another provider is no proof of another model.
-    return not any(
-        model_name(each).covers(family) for each in used for family in families if family
-    )
+    return not any(model_name(each).covers(family) for each in used)
 
 
 def _hold_subagents(requests: Iterable[Request], engine: EngineFacts) -> bool:

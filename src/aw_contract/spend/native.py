@@ -41,7 +41,7 @@ def _native_rows(requests: Sequence[Request], engine: EngineFacts) -> list[Agent
     if not engine.native:
         return []
     declared = Counter(e.label.caller for e in requests if e.label.evidence == "header")
-    undeclared = [each.label for each in requests if each.label.evidence != "header"]
+    undeclared = [e.label for e in requests if e.is_agents and e.label.evidence != "header"]
     if requests and not undeclared:
         return []
     # An agent known only by its display name may be one of those that are declared.

@@ -26,6 +26,7 @@ _SUMMARY_LINE = re.compile(re.escape(CODEX_USAGE_TYPE.encode()))
 _STREAM_LINE = re.compile(rb'"(?:thread\.started|turn\.completed)"')
 _THREAD_IN_NAME = re.compile(r"([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})\.jsonl$")
 _COUNT_KEYS = ("input_tokens", "output_tokens", "cached_input_tokens", "cache_write_input_tokens")
+_FROM_A_USER = (None, "exec", "cli")
 _SUMMARY_KEYS = ("input_tokens", "output_tokens", "cache_read_tokens", "cache_write_tokens")
 _KEEP_ROLLOUTS = Remedy(
     "token-counts", "agent", "add a post-step that runs `aw-contract codex-usage`"
@@ -84,7 +85,7 @@ def _of_thread(thread: Json, response_id: Any, model: Any, usage: Json) -> Respo
     began_by = as_object(thread.get("source")).get("subagent")
     spawn = as_object(as_object(began_by).get("thread_spawn"))
     role = thread.get("agent_role") or spawn.get("agent_role") or spawn.get("agent_type")
-    is_child = began_by or role or thread.get("parent_thread_id")
+    is_child = role or thread.get("parent_thread_id") or thread.get("source") not in _FROM_A_USER
     source = thread.get("thread_source") or ("subagent" if is_child else "user")
     root = thread.get("session_id") or (None if is_child else thread.get("id"))
     names = thread.get("id"), root, source, role

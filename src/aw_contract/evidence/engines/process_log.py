@@ -62,9 +62,9 @@ class _Overlap:
 def replies_in(log: Source) -> Iterator[Reply]:
     for overlap in _overlaps(log):
         request_ids = frozenset(overlap.request_ids)
-        for body in overlap.bodies:
-            # A second id means that two bodies have run together.
-            if body.is_closed and len(body.ids) == 1:
+        # The rest of a body that was interrupted may be inside another, as a second id shows too.
+        for body in overlap.bodies if all(each.is_closed for each in overlap.bodies) else ():
+            if len(body.ids) == 1:
                 yield Reply(request_ids, body.ids[0], _usage(body.counts))
 
 
