@@ -185,15 +185,21 @@ def test_each_declared_record_accounts_for_one_of_pis_requests(
     assert audit_with_ledger(tmp_path)[1][-1].caller == caller
 
 
-def test_a_reply_that_the_session_and_copilots_own_file_disagree_on_is_nobodys(tmp_path):
-    other = CHILD._replace(agent="b")
+@pytest.mark.parametrize(
+    ("in_session", "callers"),
+    [
+        ([], (NOBODY, "subagent/a")),
+        ([without_agent_id(files.reply(CHILD))], ("main", NOBODY)),
+    ],
+    ids=["no event", "no mark"],
+)
+def test_copilots_own_events_have_what_the_session_lost(in_session, callers, tmp_path):
+    events = [*files.started([CHILD]), *in_session]
+    before = labels(with_log(tmp_path, [CHILD]), [CHILD], events)[1]
     own_file = tmp_path / "sandbox/agent/logs/copilot-session-state/s1/events.jsonl"
     start = {"type": "session.start", "data": {"sessionId": "s1"}}
-    write(own_file, [start, *files.started([other]), files.reply(other)])
-    events = [*files.started([CHILD]), files.reply(CHILD)]
-    assert labels(with_log(tmp_path, [CHILD]), [CHILD], events)[1] == [NOBODY]
-    own_file.unlink()
-    assert labels(tmp_path, [CHILD], events)[1] == ["subagent/a"]
+    write(own_file, [start, *files.started([CHILD]), files.reply(CHILD)])
+    assert (*before, *labels(tmp_path, [CHILD], events)[1]) == callers
 
 
 @pytest.mark.parametrize("label", [subagent("a"), {"purpose": "subagent"}, subagent("no name")])

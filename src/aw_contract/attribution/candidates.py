@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from aw_contract.caller import MAIN, NOBODY, Caller
@@ -50,6 +51,12 @@ class Candidates:
 
     def is_open(self, request: Request) -> bool:
         return len(left := self._left[request]) > 1 or NOBODY in left
+
+    def by_model_and_callers(self) -> dict[tuple[str | None, Callers], list[Request]]:
+        alike: defaultdict[tuple[str | None, Callers], list[Request]] = defaultdict(list)
+        for request, left in self._left.items():
+            alike[request.model, left].append(request)
+        return alike
 
     def keep_only(
         self, requests: Iterable[Request], callers: Iterable[Caller], evidence: EvidenceName

@@ -12,14 +12,7 @@ from contextlib import suppress
 from aw_contract.attribution.candidates import Candidates
 from aw_contract.attribution.readings import add_up_to
 from aw_contract.attribution.splits import Budget, GaveUp
-from aw_contract.attribution.totals import (
-    STEPS,
-    Target,
-    on_model,
-    owners_of,
-    settled_for,
-    target_of,
-)
+from aw_contract.attribution.targets import STEPS, Target, owners_of, targets_of
 from aw_contract.evidence.engines.facts import ReportedTotals
 from aw_contract.requests.request import Request
 
@@ -27,28 +20,30 @@ from aw_contract.requests.request import Request
 def withdraw_doubtful(
     candidates: Candidates, totals: Sequence[ReportedTotals], may_lack_requests: bool
 ) -> None:
-    budget, doubtful = Budget(STEPS), list[Request]()
-    for each in totals:
-        # With nothing lost, sums that fall short only leave some of their caller's requests out.
-        if each.may_overlap or (each.usage.requests is None and not may_lack_requests):
-            continue
-        own = settled_for(candidates, each)
-        if add_up_to(own, each.usage):
-            continue
-        doubtful += _needed_from_others(candidates, each, own, budget)
-        # Requests that were matched without their output have all of the input, but not that.
-        if each.usage.requests is None and add_up_to(own, each.usage._replace(output_tokens=None)):
-            doubtful += own
-    candidates.keep_only(doubtful, (), "engine-totals")
+    # With nothing lost, sums that fall short only leave some of their caller's requests out.
+    checked = [
+        each
+        for each in totals
+        if not each.may_overlap and (may_lack_requests or each.usage.requests is not None)
+    ]
+    budget = Budget(STEPS)
+    for target in targets_of(candidates, checked) if checked else ():
+        if not add_up_to(target.own, target.usage):
+            candidates.keep_only(_needed_from_others(target, budget), (), "engine-totals")
+            if _has_only_the_input(target):
+                candidates.keep_only(target.own, (), "engine-totals")
 
 
-def _needed_from_others(
-    candidates: Candidates, totals: ReportedTotals, own: list[Request], budget: Budget
-) -> set[Request]:
-    """Other callers' records that can meet these totals, if the caller's candidates cannot."""
-    target, records = target_of(candidates, totals), on_model(candidates, totals)
-    unsettled = [each for each in records if each in target.records and candidates.is_open(each)]
-    others = [each for each in records if each not in target.records and not each.label.evidence]
+def _has_only_the_input(target: Target) -> bool:
+    """Then a record that was matched without its output is not the request that it passed for."""
+    usage = target.usage
+    return usage.requests is None and add_up_to(target.own, usage._replace(output_tokens=None))
+
+
+def _needed_from_others(target: Target, budget: Budget) -> set[Request]:
+    """Other callers' records that can meet the target, if the caller's candidates cannot."""
+    own, unsettled = target.own, target.unsettled
+    others = [each for each in target.others if not each.label.evidence]
     if not others or _needed(target, [], own + unsettled, budget):
         return set()
     # The last search covers the earlier ones, but gives up on a long run.
@@ -64,7 +59,7 @@ def _needed(
 ) -> set[Request]:
     """The records of the pool that can make up what `given` lacks of the target."""
     with suppress(GaveUp):
-        anywhere = target._replace(records=frozenset(pool))
+        anywhere = target._replace(unsettled=pool)
         owners = owners_of([[each] for each in pool], [anywhere], budget, given)
         return {request for request, callers in owners.items() if target.caller in callers}
     return set()

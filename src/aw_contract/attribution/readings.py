@@ -12,8 +12,9 @@ from itertools import islice, product
 
 from aw_contract.evidence.engines.facts import Usage, total_of
 from aw_contract.evidence.engines.model_names import leaves_out_reasoning
+from aw_contract.requests.figures import sum_known
 from aw_contract.requests.matching import Counts
-from aw_contract.requests.request import Request, counts_of, figures_of
+from aw_contract.requests.request import Request
 
 Route = tuple[str | None, str | None]
 Reading = Collection[Route]
@@ -46,12 +47,9 @@ def recorded_usage(request: Request, reading: Reading) -> Usage:
 
 def recorded_sums(requests: Sequence[Request]) -> Iterator[Usage]:
     """What the requests add up to, under each reading."""
-    sums = {route: figures_of(own) for route, own in _by_route(requests).items()}
+    sums = {route: (_summed(own), len(own)) for route, own in _by_route(requests).items()}
     for reading in islice(readings_of(requests), _MOST_READINGS):
-        yield total_of(
-            as_usage(counts_of(each), route in reading, each.requests or 0)
-            for route, each in sums.items()
-        )
+        yield total_of(as_usage(counts, at in reading, n) for at, (counts, n) in sums.items())
 
 
 def as_recorded(usage: Usage, requests: Iterable[Request]) -> Usage:
@@ -75,6 +73,10 @@ def agrees(reported: Usage, recorded: Usage) -> bool:
 def add_up_to(requests: Sequence[Request], reported: Usage) -> bool:
     wanted = as_recorded(reported, requests)
     return any(agrees(wanted, each) for each in recorded_sums(requests))
+
+
+def _summed(requests: list[Request]) -> Counts:
+    return Counts._make(map(sum_known, zip(*[each.counts for each in requests], strict=True)))
 
 
 def _cached(counts: Counts) -> int:

@@ -31,18 +31,18 @@ def narrow_by_requests(
     candidates: Candidates, matches: Iterable[Match], evidence: EvidenceName
 ) -> None:
     for reported, records, is_exclusive in matches:
-        callers = Counter(each.caller for each in reported)
-        unsettled = [each for each in records if candidates.is_open(each)]
-        # A record whose caller is known accounts for one of that caller's requests.
-        left = callers - Counter(filter(None, map(candidates.caller, records)))
         # With more records than requests, one is a request that the engine did not report.
         if is_exclusive and len(records) <= len(reported):
-            candidates.keep_only(records, callers, evidence)
+            candidates.keep_only(records, {each.caller for each in reported}, evidence)
+        if not (unsettled := [each for each in records if candidates.is_open(each)]):
+            continue
+        # A record whose caller is known accounts for one of that caller's requests.
+        known = Counter(filter(None, map(candidates.caller, records)))
+        left = Counter(each.caller for each in reported) - known
         if is_exclusive and len(unsettled) <= left.total():
             candidates.keep_only(unsettled, left, evidence)
-        candidates.note_obstacle(
-            unsettled, _NO_NAME if len(reported) == len(records) == 1 else EQUAL_COUNTS
-        )
+        is_one_to_one = len(reported) == len(records) == 1
+        candidates.note_obstacle(unsettled, _NO_NAME if is_one_to_one else EQUAL_COUNTS)
 
 
 def find_matches(reported: Sequence[ReportedRequest], requests: Sequence[Request]) -> list[Match]:

@@ -16,7 +16,8 @@ from aw_contract.attribution.candidates import Candidates
 from aw_contract.attribution.doubts import withdraw_doubtful
 from aw_contract.attribution.inference import infer_leftovers, infer_no_delegation
 from aw_contract.attribution.reported_requests import Match, find_matches, narrow_by_requests
-from aw_contract.attribution.totals import GAVE_UP, joined_totals, narrow_by_totals
+from aw_contract.attribution.targets import joined_totals
+from aw_contract.attribution.totals import GAVE_UP, narrow_by_totals
 from aw_contract.contract.findings import FindingLog
 from aw_contract.requests.labels import DECISION, DISPUTED, UNLABELLED, Label
 from aw_contract.requests.recorded import RecordedRun

@@ -96,7 +96,10 @@ class _Search:
         if min(rest) < 0:
             return
         spare = self._within(usable, rest)
-        if self._work(usable, target) <= self._work(spare, rest):
+        to_choose, to_leave_out = self._work(usable, target), self._work(spare, rest)
+        if min(to_choose, to_leave_out) > self._budget.steps:
+            raise GaveUp
+        if to_choose <= to_leave_out:
             yield from self._meet_in_the_middle(usable, target)
         else:
             everything = sum(1 << at for at in usable)
@@ -126,15 +129,13 @@ class _Search:
         return sets[::2], sets[1::2]
 
     def _meet_in_the_middle(self, positions: list[int], target: Vector) -> Iterator[int]:
-        if self._work(positions, target) > self._budget.steps:
-            raise GaveUp
         left, right = (self._sums(half, target) for half in self._halves(positions))
-        goal = _packed(target)
+        goal, left_sums = _packed(target), {total for total, _ in left}
         partners: defaultdict[int, list[int]] = defaultdict(list)
-        for total, members in right:
+        for total, members in [each for each in right if goal - each[0] in left_sums]:
             partners[goal - total].append(members)
-        for total, members in left:
-            for partner in partners.get(total, ()):
+        for total, members in [each for each in left if each[0] in partners]:
+            for partner in partners[total]:
                 self._budget.spend(5)
                 yield members | partner
 

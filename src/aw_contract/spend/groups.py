@@ -92,7 +92,7 @@ def _parts(
         yield GroupPart(keys, audit.phases[name].figures, phase.status, ())
     elif by_caller and cells and not varying:
         # The run's rows have these sums already, and the sub-agents that have no request too.
-        callers = _by_caller(phase.requests)
+        callers = _by_caller(phase.requests) if phase.status != "measured" else {}
         yield from (_of_row(row, callers.get(row.caller, []), phase) for row in audit.callers)
     elif by_caller:
         for keys, requests in cells.items():

@@ -92,15 +92,18 @@ def audit_of(labelled: LabelledRun) -> Audit:
     )
     findings = FindingLog(log.contract_version)
     check_served_models(run, findings)
-    # Native rows that count some of the unattributed requests say nothing of the engine's prices.
-    has_overlap = NOBODY in {row.caller for row in usage} and (
-        sum(row.requests or 0 for row in usage) > len(agent.requests)
-    )
-    if abs(gap := audit.unreconciled_aic or 0) >= CREDIT_TOLERANCE and not has_overlap:
+    if abs(gap := audit.unreconciled_aic or 0) >= CREDIT_TOLERANCE and not _rows_overlap(audit):
         side = "less" if gap > 0 else "more"
         message = f"the engine's own figures come to {abs(gap):.6f} credits {side} than the proxy's"
         findings.add("credits-reconcile", audit.path, None, "", message)
     return replace(audit, findings=(*log.summaries(), *findings.summaries()))
+
+
+def _rows_overlap(audit: Audit) -> bool:
+    """Native rows that count some unattributed requests say nothing of the engine's prices."""
+    in_rows = sum(row.requests or 0 for row in audit.agent_usage)
+    has_unattributed = any(row.caller == NOBODY for row in audit.agent_usage)
+    return has_unattributed and in_rows > (audit.phases[AGENT].requests or 0)
 
 
 def _phase(phase: RecordedPhase) -> Phase:

@@ -89,11 +89,11 @@ class _Callers:
         self._not_mains = {each.reply_id for each in records if not _may_be_mains(each)}
         agents = {each.agent for each in records}.union(*events.replies.values())
         has_marks = bool(self._not_mains) or any(each.invocation for each in agents)
-        have_worked = any(
-            e.has_worked or e.outcome == "completed" for e in events.invocations
-        ) or any(
-            each.keys() - {"main"} for at in events.attempts.values() for each in at.agent_metrics
+        snapshots = (each for at in events.attempts.values() for each in at.agent_metrics)
+        have_worked = any(each.keys() - {"main"} for each in snapshots) or any(
+            each.has_worked or each.outcome == "completed" for each in events.invocations
         )
+        self.may_lack_marks = bool(events.invocations) and not has_marks
         self._knows_main = not events.has_anonymous_subagent_events and (
             has_marks or not have_worked
         )
@@ -210,16 +210,16 @@ def _logged_requests(
     events: EngineEvents, callers: _Callers, run: Run
 ) -> Iterator[ReportedRequest]:
     replies = {each for log in run.sources_of(Role.COPILOT_LOG) for each in replies_in(log)}
-    # Copilot's own event files may have what the session has lost.
-    accounts = [callers]
-    if replies and events.is_from_session:
-        accounts.append(_Callers(read_event_files(run, {})))
+    named = {each.id: callers.of_reply(each.id) for each in replies}
+    # Copilot's own event files may have the marks, or the events, that the session has lost.
+    if named and events.is_from_session and (callers.may_lack_marks or NOBODY in named.values()):
+        own = _Callers(read_event_files(run, {}))
+        named = {key: one_caller({e, own.of_reply(key)} - {NOBODY}) for key, e in named.items()}
     # In a log that gives counts, a reply without them is damaged.
     has_counts = any(each.usage.output_tokens is not None for each in replies)
     for request_ids, reply_id, usage in replies:
         if usage.output_tokens is not None or (len(request_ids) == 1 and not has_counts):
-            caller = one_caller({each.of_reply(reply_id) for each in accounts} - {NOBODY})
-            yield ReportedRequest(caller, usage, request_ids=request_ids)
+            yield ReportedRequest(named[reply_id], usage, request_ids=request_ids)
 
 
 ADAPTER = Adapter("copilot", _facts, _is_shown_by)

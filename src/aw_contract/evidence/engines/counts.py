@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from aw_contract.evidence.engines.facts import Usage
-from aw_contract.requests.matching import Counts
 from aw_contract.values import Json, as_count
 
 CountKeys = tuple[str, str, str, str]
@@ -44,7 +43,7 @@ class EngineCounts(NamedTuple):
 
 
 def counts_in(usage: Json, keys: CountKeys) -> EngineCounts:
-    counts = Counts._make([as_count(usage.get(key)) or 0 for key in keys])
+    counts = [as_count(usage.get(key)) or 0 for key in keys]
     reasoning = as_count(usage.get("reasoningOutputTokens") or usage.get("reasoningTokens")) or 0
     flag = usage.get("inputTokensIncludeCache")
     return EngineCounts._make((*counts, reasoning, flag if type(flag) is bool else None))

@@ -26,7 +26,7 @@ Translation = Callable[[str, Json], Json | None]
 
 SYNTHETIC_MODEL = "<synthetic>"
 """The mark on a message that the engine wrote itself, such as an error."""
-_EVENT = re.compile(rb'"type": ?"(?!tool\.execution_(?:complete|update))')
+_EVENT = re.compile(rb'"type": ?"(?!tool\.execution_(?:complete|update))\w+\.')
 _PARTS_OF_A_REPLY = frozenset({"assistant.message", "assistant.reasoning", "tool.execution_start"})
 _MODEL_KEYS = ("model", "resolvedModel", "selectedModel", "firstDispatchedModel")
 _AGENT_KEYS = ("agent", "agent_name", "agent_type", "subagent_type")
@@ -58,14 +58,17 @@ class EventReader:
 
     def read(self, kind: str, event: Json, number: int | None) -> None:
         family, data = kind.partition(".")[0], as_object(event.get("data"))
-        tool = self._note_tool(data) if family == "tool" else None
         if kind in _PARTS_OF_A_REPLY or family in ("session", "subagent", "usage"):
             self._read_common(kind, event, data, number)
             self._attempt.last_seen = event.get("timestamp") or self._attempt.last_seen
-            self._attempt.is_in_shell = tool is ToolKind.RUNS_A_PROGRAM
+            self._attempt.is_in_shell = (
+                family == "tool" and self._note_tool(data) is ToolKind.RUNS_A_PROGRAM
+            )
+        elif family == "tool":
+            self._note_tool(data)
         elif family in self._translations and (common := self._translations[family](kind, event)):
             self.read(common["type"], event | common, number)
-        elif family != "tool":
+        else:
             self._note_unknown_event(kind)
 
     def _note_unknown_event(self, kind: str) -> None:
@@ -78,7 +81,8 @@ class EventReader:
         if not (name := as_text(data.get("toolName"))):
             return None
         events = self._events
-        events.tools[name] = kind = kind_of_tool(name, bool(data.get("mcpServerName")))
+        if (kind := events.tools.get(name)) is None:
+            events.tools[name] = kind = kind_of_tool(name, bool(data.get("mcpServerName")))
         if kind is ToolKind.DELEGATES:
             call = as_text(data.get("toolCallId"))
             asked = map(as_text, map(as_object(data.get("input")).get, _AGENT_KEYS))
@@ -172,15 +176,16 @@ class EventReader:
             return
         if agent.invocation:
             agent.invocation.has_worked = True
-        # One agent cannot end two equal requests at one moment.
-        index = as_count(as_object(event.get("provenance")).get("index"))
-        moment = as_text(usage.get("requestId")) or epoch_ms(event.get("timestamp")) or index
-        usage_id = as_text(as_object(usage.get("accounting")).get("usageId"))
+        key: Hashable = as_text(as_object(usage.get("accounting")).get("usageId")) or reply_id
+        if key is None:
+            # One agent cannot end two equal requests at one moment.
+            index = as_count(as_object(event.get("provenance")).get("index"))
+            moment = as_text(usage.get("requestId")) or epoch_ms(event.get("timestamp")) or index
+            key = agent, model, counts, moment
         role = usage.get("interactionType"), usage.get("initiator")
         session_id = as_text(as_object(event.get("data")).get("sessionId"))
         self._events.requests.setdefault(kind, {}).setdefault(
-            usage_id or reply_id or (agent, model, counts, moment),
-            RequestEvent(agent, model, counts, reply_id, session_id, role, self._file, number),
+            key, RequestEvent(agent, model, counts, reply_id, session_id, role, self._file, number)
         )
 
     def _read_reply(self, agent: Agent, data: Json) -> None:
