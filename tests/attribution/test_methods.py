@@ -1,6 +1,8 @@
 """Each kind of evidence, and the traps in it."""
 
 import json
+import re
+from pathlib import Path
 
 import jsonschema
 import pytest
@@ -13,6 +15,7 @@ from tests.attribution.engine_events import init, lifecycle
 from tests.attribution.engine_files import Asked, labels
 from tests.builders import (
     MAIN,
+    ROOT,
     credits_of,
     event,
     read,
@@ -207,8 +210,22 @@ def test_the_codex_summary_gives_the_rollouts_labels_and_none_of_their_text(run_
         assert labels(tmp_path / name, run, includes_cache=True)[1] == [*TRUTH, NOBODY]
 
 
-def test_codex_usage_refuses_a_folder_with_no_rollout(run_cli, tmp_path):
-    result = run_cli("codex-usage", tmp_path)
+@pytest.mark.parametrize("state", ["never started", "wrote nothing", "made no request"])
+def test_the_documented_post_step_passes_if_codex_left_nothing(state, run_cli, tmp_path):
+    page = (ROOT / "docs/engines.md").read_text(encoding="utf-8")
+    (line,) = re.findall(r"^ +aw-contract (codex-usage .*)", page, re.MULTILINE)
+    _, sessions, _, summary = arguments = line.replace("/tmp/gh-aw", str(tmp_path)).split()
+    if state != "never started":
+        Path(sessions).mkdir(parents=True)
+    if state == "made no request":
+        write(Path(sessions, "rollout-1.jsonl"), [files.thread("main")])
+    result = run_cli(*arguments)
+    assert (result.exit_code, "no summary was written" in result.stderr) == (0, True)
+    assert not Path(summary).exists()
+
+
+def test_codex_usage_refuses_a_file_that_is_no_rollout(run_cli, tmp_path):
+    result = run_cli("codex-usage", write(tmp_path / "log.jsonl", [record()]))
     assert (result.exit_code, "holds no Codex rollout" in result.stderr) == (2, True)
 
 
