@@ -55,7 +55,7 @@ ATTRIBUTION_RULES = (
     Rule("credits-reconcile", "warning", "1.0.0", "The engine's credits equal the proxy's"),
     Rule("run-repeated", "warning", "1.0.0", "No two runs hold the same requests"),
     Rule("engine-totals", "warning", "1.1.0", "The search for a split ends within its bound"),
-    Rule("model-served", "warning", "1.1.0", "A sub-agent is served the model that it asked for"),
+    Rule("model-served", "warning", "1.1.0", "A request is served the model that was asked for"),
 )
 
 RULES = {rule.id: rule for rule in (*VALIDATION_RULES, *ATTRIBUTION_RULES)}
