@@ -11,8 +11,8 @@ import pytest
 
 from tests.builders import ROOT
 
-# tests/engines runs the engines' page, since its examples need the real engines.
-PAGES = [ROOT / "README.md", *(p for p in sorted(ROOT.glob("docs/*.md")) if p.name != "engines.md")]
+# tests/engines runs the harness page, since its examples need the real engines.
+PAGES = [ROOT / "README.md", *(p for p in sorted(ROOT.glob("docs/*.md")) if p.name != "harness.md")]
 
 
 def blocks(page):

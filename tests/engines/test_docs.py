@@ -1,4 +1,4 @@
-"""The examples in docs/engines.md, run as written against the real engines."""
+"""The examples in docs/harness.md, run as written against the real engines."""
 
 import re
 import shlex
@@ -14,7 +14,7 @@ from tests.engines.artifacts import publish
 from tests.engines.hosts import copilot_child, pi_child, pi_with_delegation
 from tests.engines.sandbox import ROOT
 
-PAGE = (ROOT / "docs" / "engines.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs" / "harness.md").read_text(encoding="utf-8")
 BLOCKS = re.findall(r"^```(\w+)\n(.*?)^```$", PAGE, re.MULTILINE | re.DOTALL)
 PROGRAMS = [(language, text) for language, text in BLOCKS if language in ("python", "js")]
 CONSOLE = "".join(text for language, text in BLOCKS if language == "console")
@@ -60,10 +60,11 @@ def test_a_program_sends_the_labels_that_the_page_promises(sandbox, request, pro
     assert [(each["agent"], each["label"]) for each in run.requests] == requests
 
 
-def test_the_page_and_the_command_list_the_same_evidence():
+def test_the_engines_page_and_the_command_list_the_same_evidence():
     engines = engines_report()["engines"]
     everyone = ", ".join(engine["name"] for engine in engines)
-    rows = re.findall(r"^\| ([^|]+) \| `([\w-]+)` \| `([\w-]+)` \|", PAGE, re.MULTILINE)
+    page = (ROOT / "docs" / "engines.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| ([^|]+) \| `([\w-]+)` \| `([\w-]+)` \|", page, re.MULTILINE)
 
     assert {
         (name, needs, evidence)

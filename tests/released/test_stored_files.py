@@ -38,8 +38,17 @@ REPORTS = {
 }
 RELEASES_AND_PINS = [(release, pin) for release in REPORTS for pin in (release, "1")]
 PINS = pytest.mark.parametrize(("release", "pin"), RELEASES_AND_PINS)
-# Sentences may be reworded, and a report names the contract that was applied.
-FREE_TO_CHANGE = {"message", "contract", "setup", "limits", "python", "main_launch"}
+# Sentences may be reworded, a report names the contract that was applied, and `engines` describes
+# the package that prints it.
+FREE_TO_CHANGE = {
+    "message",
+    "contract",
+    "setup",
+    "limits",
+    "python",
+    "main_launch",
+    "without_header",
+}
 
 
 def holds(now, was):

@@ -34,7 +34,9 @@ PI = WithoutHeader(
         CallerEvidence(
             "usage", "engine-totals", "Requests that the session's totals per agent settle."
         ),
-        CallerEvidence("usage", "leftover", "Main's requests, on models that no sub-agent used."),
+        CallerEvidence(
+            "usage", "leftover", "With no totals for main, its requests on its own model."
+        ),
         _NO_DELEGATION,
     ),
     unverified=("Nested sub-agents and the older pi.subagent_* events were seen in no live run.",),
@@ -88,6 +90,7 @@ CODEX = WithoutHeader(
         CallerEvidence(
             "post-step", "token-counts", "Each request in the file that codex-usage writes."
         ),
+        CallerEvidence("usage", "engine-totals", "Main's requests, where its totals settle them."),
         _NO_DELEGATION,
     ),
     unverified=("The post-step, and the folder that it reads, were tried in no live run.",),

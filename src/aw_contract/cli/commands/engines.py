@@ -42,7 +42,8 @@ def _text(report: dict[str, Any]) -> Iterator[str]:
         yield click.style(engine["name"], bold=True)
         yield from _indented([*_without_header(engine), *_setup(engine)])
     yield ""
-    yield "With no header, all but Pi's token-counts and leftover need contract 1.1.0 or newer."
+    yield "On Gemini, Agy, OpenCode and others, only a run with no sub-agent is labelled."
+    yield "gh-aw itself sends the header for Pi. The other engines need a change in gh-aw."
     yield f"Label only behind the AWF proxy, which strips {report['header']} before forwarding."
     yield "Tested against a local mock. No live gh-aw run has been tried with the header."
 
