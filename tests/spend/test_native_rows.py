@@ -91,3 +91,14 @@ def test_a_subagent_that_failed_at_once_is_zero_only_if_it_has_no_request(tmp_pa
     assert (rows["subagent/a"].aic, rows["subagent/b"].aic) == (None, None)
     rows = rows_of(audit(write_run(tmp_path, [record(1) | subagent("a")], events)))
     assert (rows["subagent/a"].aic, rows["subagent/b"].aic) == (0.5, 0)
+
+
+@pytest.mark.parametrize(("priced", "note"), [([], None), (["a"], "comes to at least 4.00.")])
+def test_an_engine_that_gives_no_price_does_not_come_to_zero(priced, note, run_cli, tmp_path):
+    totals = snapshot(main=(2, 200, 10), a=(1, 100, 4))
+    for name in {"main", "a"}.difference(priced):
+        del totals["data"]["agentMetrics"][name]["totalNanoAiu"]
+    write_run(tmp_path, RECORDS, [init("copilot"), totals])
+    text = " ".join(run_cli("audit", tmp_path).stdout.split())
+    assert note in text if note else "comes to" not in text
+    assert rules_in(audit(tmp_path)) == []

@@ -92,18 +92,21 @@ def audit_of(labelled: LabelledRun) -> Audit:
     )
     findings = FindingLog(log.contract_version)
     check_served_models(run, findings)
-    if abs(gap := audit.unreconciled_aic or 0) >= CREDIT_TOLERANCE and not _rows_overlap(audit):
+    if abs(gap := audit.unreconciled_aic or 0) >= CREDIT_TOLERANCE and _rows_are_comparable(audit):
         side = "less" if gap > 0 else "more"
         message = f"the engine's own figures come to {abs(gap):.6f} credits {side} than the proxy's"
         findings.add("credits-reconcile", audit.path, None, "", message)
     return replace(audit, findings=(*log.summaries(), *findings.summaries()))
 
 
-def _rows_overlap(audit: Audit) -> bool:
-    """Native rows that count some unattributed requests say nothing of the engine's prices."""
-    in_rows = sum(row.requests or 0 for row in audit.agent_usage)
-    has_unattributed = any(row.caller == NOBODY for row in audit.agent_usage)
-    return has_unattributed and in_rows > (audit.phases[AGENT].requests or 0)
+def _rows_are_comparable(audit: Audit) -> bool:
+    """Not if a native row has no price, or shares requests with the unattributed row."""
+    rows = audit.agent_usage
+    if any(row.requests and row.aic is None for row in rows if "native" in row.basis):
+        return False
+    in_rows = sum(row.requests or 0 for row in rows)
+    has_unattributed = any(row.caller == NOBODY for row in rows)
+    return not has_unattributed or in_rows <= (audit.phases[AGENT].requests or 0)
 
 
 def _phase(phase: RecordedPhase) -> Phase:

@@ -41,8 +41,9 @@ def notes_on(report: Audit | Logs) -> Iterator[str]:
         yield from _on_selection(report.selection, report) if report.selection else ()
         yield from _on_keys(report)
     elif shows_native_credits(report):
-        own = amount_cell(sum(row.aic or 0 for row in report.agent_usage if "native" in row.basis))
-        yield f"The credits are the proxy's. The engine prices requests itself, and comes to {own}."
+        own = [row.aic for row in report.agent_usage if "native" in row.basis]
+        amount = "at least " * (None in own) + amount_cell(sum(filter(None, own)))
+        yield f"The credits are the proxy's. The engine has its own prices, and comes to {amount}."
     for reason in report.unattributed_reasons[:_MOST_REASONS]:
         yield f"Some requests have no known caller: {reason}."
 

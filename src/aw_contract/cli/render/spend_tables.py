@@ -92,7 +92,7 @@ def _agents_table(report: Audit) -> Table:
 def shows_native_credits(report: Audit) -> bool:
     """Whether the engine's own credits add something to the ledger's, and so get a column."""
     in_ledger = {row.caller: row.aic for row in report.callers}
-    return any(row.aic != in_ledger.get(row.caller) for row in report.agent_usage)
+    return any(row.aic not in (None, in_ledger.get(row.caller)) for row in report.agent_usage)
 
 
 def _name_of(row: AgentUsage) -> str:
