@@ -33,6 +33,9 @@ def test_an_artifact_that_is_there_is_not_asked_for(agent_file, events, remedy, 
 def test_a_damaged_session_is_the_reason(tmp_path):
     found = advice(tmp_path, RUN, ["{cut"], "copilot")
     assert found == ("the session is cut or damaged", GET_AGENT)
+    write(tmp_path / STDIO, ["starting"])
+    found = advice(tmp_path, RUN, [*map(files.usage_record, RUN), "{cut"], "copilot")
+    assert found == ("the session is cut or damaged", "get the damaged file again")
 
 
 def test_totals_that_differ_are_the_reason(tmp_path):
@@ -73,7 +76,7 @@ def test_no_header_is_asked_of_an_engine_that_sends_none(engine, has_agent, tmp_
 
 def test_pis_header_is_advised_only_if_it_was_not_sent(tmp_path):
     events = list(map(files.pi_request, EQUAL[1:]))
-    assert "sends the caller header" in advice(tmp_path, EQUAL[1:], events, "pi")[1]
+    assert "gh-aw sends it for Pi" in advice(tmp_path, EQUAL[1:], events, "pi")[1]
     report = audit(write_run(tmp_path, [record(1) | MAIN, record(2)]))
     assert report.unattributed_reasons[0].endswith(NO_REMEDY)
 

@@ -13,6 +13,7 @@ from aw_contract.requests.recorded import RecordedRun
 from aw_contract.requests.request import AGENT, Request
 
 _DISAGREES = "the evidence disagrees on their caller"
+_DAMAGED = "the session is cut or damaged"
 _NO_REMEDY = "nothing else that gh-aw keeps would settle it"
 
 
@@ -20,25 +21,28 @@ def why_unattributed(
     run: RecordedRun, left: Mapping[Request, Label], obstacles: Mapping[Request, str]
 ) -> str:
     """One line, about the obstacle that stopped the most of them."""
-    default = _default_reason(run)
-    reasons = Counter(
-        _DISAGREES if label == DISPUTED else obstacles.get(request, default)
-        for request, label in left.items()
-    )
+    reasons = Counter[str]()
+    for (label, obstacle), count in Counter((e, obstacles.get(r)) for r, e in left.items()).items():
+        reasons[_reason(run, label, obstacle)] += count
     ((reason, _),) = reasons.most_common(1)
     remedies = [each for each in run.engine.remedies if _can_help(each, reason, run)]
     actions = [each.action for each in remedies if each.action]
     if missing := [f"the `{e.artifact}` artifact" for e in remedies if _is_missing(e, run)]:
         actions.append(f"download {' and '.join(missing)} too")
-    return f"{reason}; {', and '.join(actions) or _NO_REMEDY}"
+    last_resort = "get the damaged file again" if reason == _DAMAGED else _NO_REMEDY
+    return f"{reason}; {', and '.join(actions) or last_resort}"
 
 
-def _default_reason(run: RecordedRun) -> str:
-    if not (run.has_session or has_engine_files(run.run) or run.engine.requests):
-        return "a token log alone does not say who made a request"
-    if run.has_session and not run.has_whole_session:
-        return "the session is cut or damaged"
-    return "nothing that the engine left names their caller"
+def _reason(run: RecordedRun, label: Label, obstacle: str | None) -> str:
+    if label == DISPUTED:
+        return _DISAGREES
+    if run.has_session and not run.has_whole_session and obstacle != EQUAL_COUNTS:
+        return _DAMAGED
+    if obstacle:
+        return obstacle
+    if run.has_session or run.engine.requests or has_engine_files(run.run):
+        return "nothing that the engine left names their caller"
+    return "a token log alone does not say who made a request"
 
 
 def _can_help(remedy: Remedy, reason: str, run: RecordedRun) -> bool:

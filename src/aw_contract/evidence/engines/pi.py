@@ -14,7 +14,9 @@ from aw_contract.values import Json, as_object, as_text
 _OLDER_COUNT_KEYS = ("input", "output", "cacheRead", "cacheWrite")
 _END_OF_REPLY = ("message_end", "assistant")
 _SEND_HEADER = Remedy(
-    "header", action="for later runs, use a gh-aw that sends the caller header for Pi"
+    "header",
+    action="unless a shell started their agent, the caller header would name them in later runs,"
+    " and gh-aw sends it for Pi when AWF_REFLECT_ENABLED is 1",
 )
 
 
