@@ -267,3 +267,16 @@ def test_a_second_candidate_is_found_in_a_long_run_too(is_declared, tmp_path):
     events = [*map(files.pi_request, [*children, LIKE_FIRST]), files.result([*mains, FIRST])]
     _, ledger = audit_with_ledger(write_run(tmp_path, records, [init("pi"), *events]))
     assert [row.caller for row in ledger[90:]] == ["subagent/a"] * 90 + [NOBODY]
+
+
+def test_a_leftover_that_asked_for_a_subagents_model_is_not_mains(tmp_path):
+    fell_back = {"model": "gpt-5.4", "model_fallback": {"requested_model": files.MODEL}}
+    records = [files.record_of(FIRST) | {"model": "gpt-5.4"}, files.record_of(CHILD) | fell_back]
+    write_run(tmp_path, records, [init("pi"), *files.started([CHILD])])
+    assert audit_with_ledger(tmp_path)[1][-1].caller == NOBODY
+
+
+def test_an_id_settles_a_record_that_two_callers_totals_need(tmp_path):
+    events = [*files.started(RUN), *map(files.reply, [FIRST, LIKE_FIRST])]
+    events.append(files.agent_metrics([FIRST, LIKE_FIRST]))
+    assert labels(with_log(tmp_path, [FIRST, LIKE_FIRST]), [FIRST], events)[1] == ["main"]

@@ -26,12 +26,17 @@ def withdraw_doubtful(
         for each in totals
         if not each.may_overlap and (may_lack_requests or each.usage.requests is not None)
     ]
-    budget = Budget(STEPS)
+    budget, doubtful = Budget(STEPS), set[Request]()
+    confirmed: set[Request] = set()
     for target in targets_of(candidates, checked) if checked else ():
-        if not add_up_to(target.own, target.usage):
-            candidates.keep_only(_needed_from_others(target, budget), (), "engine-totals")
-            if _has_only_the_input(target):
-                candidates.keep_only(target.own, (), "engine-totals")
+        if add_up_to(target.own, target.usage):
+            confirmed.update(target.own)
+        else:
+            doubtful |= _needed_from_others(target, budget)
+            doubtful.update(target.own if _has_only_the_input(target) else ())
+    # Where two callers' totals need one record, an id says whose it is.
+    by_id = {each for each in doubtful if candidates.label(each).evidence == "request-id"}
+    candidates.keep_only(doubtful - (by_id & confirmed), (), "engine-totals")
 
 
 def _has_only_the_input(target: Target) -> bool:

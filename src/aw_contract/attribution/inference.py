@@ -56,7 +56,7 @@ def infer_leftovers(candidates: Candidates, run: RecordedRun) -> None:
 def _share_a_model_of_their_own(
     remaining: Sequence[Request], others: Iterable[Request], run: RecordedRun
 ) -> bool:
-    families = {family_of(each.model) for each in remaining}
+    families = {family_of(each.requested_model or each.model) for each in remaining}
     if len(families) != 1 or not (family := families.pop()):
         return False
     used = {each.model for each in others if each.model}
