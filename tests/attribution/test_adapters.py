@@ -95,12 +95,16 @@ def test_an_event_with_no_agent_id_can_suggest_delegation(sign, tmp_path):
     [
         (
             "DELEGATES",
-            "Task Agent invoke_agent spawn_agent collab_tool_call delegate browser_subagent",
+            "Task Agent invoke_agent spawn_agent collab_tool_call delegate agentic_fetch",
         ),
         ("RUNS_A_PROGRAM", "Bash run_shell_command exec_command powershell mcp__crm__create_task"),
         ("PLAIN", "Read view_file TodoWrite webfetch TaskCreate task_complete assign_to_agent"),
-        ("PLAIN", "mcp__github__x mcp__safeoutputs__create_agent_session list_collaborators"),
-        ("UNKNOWN", "oracle issue_reader runner"),
+        ("PLAIN", "asana.list_tasks github_x mcp__github__x"),
+        (
+            "PLAIN",
+            "mcp__safeoutputs__create_agent_session github_list_collaborators",
+        ),
+        ("UNKNOWN", "oracle issue_reader run_reviewer create_worker"),
     ],
 )
 def test_what_a_tools_name_suggests(kind, names):
@@ -423,6 +427,20 @@ def test_a_session_that_begins_during_another_is_no_retry(last, second, caller, 
     assert [str(each.caller) for each in (*found.requests, *found.totals)] == [caller] * 2
     is_retry = caller == "main"
     assert (found.roster.attempts, len(found.native)) == (1 + is_retry, is_retry)
+
+
+@pytest.mark.parametrize(
+    ("kind", "attempts"),
+    [("tool.execution_complete", 2), ("assistant.turn_end", 2), ("tool.execution_update", 1)],
+)
+def test_a_session_that_begins_after_a_shell_has_ended_is_a_retry(kind, attempts, tmp_path):
+    events = [
+        in_file("one", opening("start", "a"), 1),
+        in_file("one", event("tool.execution_start", {"toolName": "bash"}), 2),
+        in_file("one", event(kind), 3),
+        in_file("two", opening("start", "b"), 4),
+    ]
+    assert facts(tmp_path, *events).roster.attempts == attempts
 
 
 @pytest.mark.parametrize(("cancelled", "outcome"), [(True, "failed"), (False, "completed")])

@@ -98,3 +98,17 @@ def step(input_tokens, session_id="s1"):
 )
 def test_agys_steps_are_totals_for_a_run_that_has_no_result(steps, expected, tmp_path):
     assert outcome(tmp_path, "agy", steps) == expected
+
+
+@pytest.mark.parametrize("engine", ["gemini", "agy", "opencode", "goose"])
+@pytest.mark.parametrize(
+    ("outputs", "expected"),
+    [
+        ((5, 15), ("main", "measured")),
+        ((15, 5), ("main", "measured")),
+        ((16, 5), (NOBODY, "partial")),
+    ],
+)
+def test_the_results_of_a_resumed_session_may_add_up(engine, outputs, expected, tmp_path):
+    first, second = (result(inputTokens=15, outputTokens=each) for each in outputs)
+    assert outcome(tmp_path, engine, [first, init(engine), second], output_tokens=10) == expected

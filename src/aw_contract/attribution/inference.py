@@ -18,9 +18,8 @@ def infer_no_delegation(candidates: Candidates, engine: EngineFacts) -> None:
     requests = candidates.requests
     if engine.roster.suggests_delegation or any(MAIN not in candidates.of(e) for e in requests):
         return
-    accounts = {
-        each for each in engine.run_totals if each.output_tokens and each.prompt_tokens is not None
-    }
+    totals = {*engine.run_totals, *engine.possible_totals}
+    accounts = [each for each in totals if each.output_tokens and each.prompt_tokens is not None]
     if not (accounts and any(map(candidates.is_open, requests))):
         return
     if any(add_up_to(requests, each) for each in accounts):

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 
 from aw_contract.artifacts import Run
 from aw_contract.evidence.engines.events import EngineEvents
-from aw_contract.evidence.engines.facts import EngineFacts, Remedy
+from aw_contract.evidence.engines.facts import EngineFacts, Remedy, Usage
 from aw_contract.evidence.engines.reading import Translation
-from aw_contract.evidence.engines.results import whole_run_results
+from aw_contract.evidence.engines.results import every_result, restarted_results, whole_run_results
 from aw_contract.evidence.engines.tools import ToolKind
 
 GET_SESSION = Remedy("engine-totals", artifact="usage")
@@ -29,13 +29,20 @@ class Adapter:
 
 def whole_run_facts(events: EngineEvents, output_has_reasoning: bool = True) -> EngineFacts:
     """For an engine whose results may count its sub-agents' requests as well as main's."""
-    totals = whole_run_results(events)
-    if not output_has_reasoning:
-        totals = tuple(
-            each._replace(output_tokens=(each.output_tokens or 0) + each.reasoning_tokens)
-            for each in totals
-        )
-    return EngineFacts(run_totals=totals, roster=events.roster(), remedies=(GET_SESSION,))
+
+    def counted(totals: tuple[Usage, ...]) -> tuple[Usage, ...]:
+        return totals if output_has_reasoning else tuple(map(_with_reasoning, totals))
+
+    return EngineFacts(
+        run_totals=counted(whole_run_results(events) + restarted_results(events)),
+        possible_totals=counted(every_result(events)),
+        roster=events.roster(),
+        remedies=(GET_SESSION,),
+    )
+
+
+def _with_reasoning(usage: Usage) -> Usage:
+    return usage._replace(output_tokens=(usage.output_tokens or 0) + usage.reasoning_tokens)
 
 
 def cautious_facts(events: EngineEvents) -> EngineFacts:

@@ -54,7 +54,7 @@ class Attempt:
     began: Any = None
     last_seen: Any = None
     is_in_shell: bool = False
-    """Its last event starts a program."""
+    """Its last event starts a program, and none says that the program has ended."""
     subagents: dict[str, Invocation] = field(default_factory=dict)
     id_of_call: dict[str, str] = field(default_factory=dict)
     """The sub-agent that each tool call started."""

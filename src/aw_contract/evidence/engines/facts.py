@@ -114,6 +114,8 @@ class EngineFacts:
     totals: tuple[ReportedTotals, ...] = ()
     run_totals: tuple[Usage, ...] = ()
     """The run used at least each of these."""
+    possible_totals: tuple[Usage, ...] = ()
+    """What it used if the counters restarted at each result, which nothing shows."""
     roster: Roster = field(default_factory=Roster)
     native: tuple[NativeUsage, ...] = ()
     remedies: tuple[Remedy, ...] = ()

@@ -64,8 +64,9 @@ class EventReader:
             self._attempt.is_in_shell = (
                 family == "tool" and self._note_tool(data) is ToolKind.RUNS_A_PROGRAM
             )
-        elif family == "tool":
+        elif family == "tool" or kind == "assistant.turn_end":
             self._note_tool(data)
+            self._attempt.is_in_shell &= kind == "tool.execution_update"
         elif family in self._translations and (common := self._translations[family](kind, event)):
             self.read(common["type"], event | common, number)
         else:

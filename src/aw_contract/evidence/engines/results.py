@@ -17,6 +17,16 @@ def whole_run_results(events: EngineEvents) -> tuple[Usage, ...]:
     return either_reading(max(each.results, key=_tokens) for each in _with_results(events))
 
 
+def restarted_results(events: EngineEvents) -> tuple[Usage, ...]:
+    """Their sum where a total that falls shows that the counters restarted."""
+    attempts = (map(RunningTotal, each.results) for each in _with_results(events))
+    return either_reading(each for totals in attempts for each in last_before_restarts(totals))
+
+
+def every_result(events: EngineEvents) -> tuple[Usage, ...]:
+    return either_reading(each for attempt in _with_results(events) for each in attempt.results)
+
+
 def either_reading(results: Iterable[EngineCounts]) -> tuple[Usage, ...]:
     """Their sum if input includes the cache, and their sum if it does not."""
     every = list(results)

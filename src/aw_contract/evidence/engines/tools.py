@@ -17,15 +17,21 @@ class ToolKind(Enum):
 
 
 _DELEGATING = re.compile(r"agent|task|delegat|spawn|collab(?!orator)|hand_?off|transfer_to")
-# These only sound like delegation: gh-aw's own tools, and the engines' lists of things to do.
+# These only sound like delegation: gh-aw's own tools, and lists of things to do.
 _LOOKALIKE = re.compile(
-    r"safe_?outputs|agentic|assign_to_agent|create_agent_(?:session|task)"
+    r"safe_?outputs|agentic_?workflows|assign_to_agent|create_agent_(?:session|task)"
+    r"|list_(?:tasks|agents)$|(?:get|update|complete)_task$"
     r"|^task_(?:create|update|list|get|output|stop|complete|boundary)$"
 )
-_PROGRAM = re.compile(r"bash|shell|terminal|python|(?:^|_)(?:sh|exec\w*|command|script|run)(?:_|$)")
-_PLAIN = re.compile(
-    r"(?:^|_)(?:read|view|write|edit|replace|patch|grep|glob|ls|list|find|get|create|add|update"
-    r"|noop|(?:web)?(?:search|fetch)|todo\w*)(?:_|$)"
+_FROM_A_SERVER = re.compile(r"mcp_|github_")
+# A name is known only if all of its words are.
+_PROGRAM_WORD = re.compile(
+    r"(?:ba)?sh|(?:power)?shell|terminal|python|exec(?:ute|ution)?|command|script|run"
+)
+_PLAIN_WORD = re.compile(
+    r"read|view|write|edit(?:or)?|replace|apply|patch|grep|glob|ls|list|find|get|create|add|update"
+    r"|(?:web)?(?:search|fetch)|web|noop|todo(?:s|read|write)?|tool|text|str|to|many|content"
+    r"|files?|dir(?:ectory)?|issues?|comment|labels?|pull|request"
 )
 _WORD_BREAK = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|[^A-Za-z0-9]+")
 
@@ -33,12 +39,13 @@ _WORD_BREAK = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|[^A-Za-z0-9]+")
 @lru_cache(maxsize=1024)
 def kind_of_tool(name: str, has_server: bool) -> ToolKind:
     """`has_server` says that the call names an MCP server, which runs outside the engine."""
-    words = _WORD_BREAK.sub("_", name).lower()
-    is_outside = has_server or words.startswith("mcp_")
-    if _LOOKALIKE.search(words):
+    spelling = _WORD_BREAK.sub("_", name).lower()
+    words, is_outside = spelling.split("_"), has_server or _FROM_A_SERVER.match(spelling)
+    if _LOOKALIKE.search(spelling):
         return ToolKind.PLAIN
-    if _DELEGATING.search(words):
+    if _DELEGATING.search(spelling):
         return ToolKind.RUNS_A_PROGRAM if is_outside else ToolKind.DELEGATES
-    if _PROGRAM.search(words):
-        return ToolKind.RUNS_A_PROGRAM
-    return ToolKind.PLAIN if is_outside or _PLAIN.search(words) else ToolKind.UNKNOWN
+    others = [each for each in words if not _PROGRAM_WORD.fullmatch(each)]
+    if not (is_outside or all(map(_PLAIN_WORD.fullmatch, others))):
+        return ToolKind.UNKNOWN
+    return ToolKind.PLAIN if others == words else ToolKind.RUNS_A_PROGRAM
