@@ -110,3 +110,64 @@ def test_filters_say_why_they_unsettle_a_gate(repositories, left_out, reason, tm
     report = logs(tmp_path, repository="o/a", max_aic=9)
     assert (report.selection.left_out, causes(report.phases["agent"])) == (left_out, (reason,))
     assert report.gates[0].status == "unsettled"
+
+
+@pytest.mark.parametrize(
+    ("records", "budgets", "said"),
+    [
+        (
+            [record(1, 1) | subagent("a"), record(2, 2) | subagent("b")],
+            {"*": 1},
+            "failed: subagent/b spent 2.000000 credits",
+        ),
+        (
+            [record(1, 1) | subagent("a"), record(2, None)],
+            {"a": 5},
+            "unsettled: subagent/a spent 1.000000 credits, but the agent phase is partial",
+        ),
+        (
+            [record(1) | subagent("web-reader")],
+            {"reader-web": 5},
+            "subagent/web-reader may be meant",
+        ),
+        ([record(1) | subagent("reader")], {"x/reader/": 5}, "subagent/reader may be meant"),
+        (
+            [record(1) | subagent("phase/x")],
+            {"phase/x": 5},
+            "subagent/phase/x spent 0.500000 credits",
+        ),
+    ],
+)
+def test_what_a_budget_says_at_its_edges(records, budgets, said, tmp_path):
+    assert verdict(audit(write_run(tmp_path, records), max_agent_aic=budgets)).endswith(said)
+
+
+def test_a_budget_that_is_not_one_shows_the_form(run_cli, tmp_path):
+    result = run_cli("audit", write_run(tmp_path, SPENDERS), "--max-agent-aic", "reader")
+    assert (result.exit_code, "such as reader=5" in result.stderr) == (2, True)
+
+
+def test_a_limit_on_each_run_is_unsettled_when_no_run_is_chosen(tmp_path):
+    report = logs(write_run(tmp_path, SPENDERS), since="2027-01-01", max_run_aic=0)
+    assert report.gates[0].status == "unsettled"
+
+
+@pytest.mark.parametrize("hiding_place", ["a run that cannot be placed", "a skipped file"])
+def test_a_phases_budget_is_unsettled_if_it_may_be_elsewhere(hiding_place, tmp_path):
+    events = [usage_event(record(1)), usage_event(record(2), "detection")]
+    run = write_run(tmp_path / "a", None, events)
+    options = {"since": "2026-01-01", "max_agent_aic": {"phase/detection": 9}}
+    assert logs(tmp_path, **options).gates[0].status == "passed"
+    if hiding_place == "a skipped file":
+        (run / "more.tar").write_text("not a tar")
+    else:
+        write_run(tmp_path / "b", [record(3, timestamp=None)])
+    assert logs(tmp_path, **options).gates[0].status == "unsettled"
+
+
+def test_an_agents_budget_is_settled_although_a_later_phase_is_not(tmp_path):
+    events = [*map(usage_event, SPENDERS), usage_event(record(3, None), "detection")]
+    (tmp_path / "evals").mkdir()
+    (tmp_path / "evals/token_usage.jsonl").write_bytes(b"\x1f\x8b\x00")
+    report = audit(write_run(tmp_path, None, events), max_agent_aic={"a": 1})
+    assert (report.total.status, report.gates[0].status) == ("partial", "passed")
