@@ -206,3 +206,29 @@ def test_what_links_two_requests(counts, chains, tmp_path):
 def test_main_is_not_held_to_the_model_of_a_subagent_of_that_name(tmp_path):
     events = [lifecycle("started", "main", model="claude-haiku-4.5")]
     assert rules_in(audit(write_run(tmp_path, [record() | MAIN], events))) == []
+
+
+def test_a_record_that_a_callers_own_candidates_make_needless_keeps_its_label(tmp_path):
+    """Main's totals are met by its two halves, and by chance by the sub-agent's one record too."""
+    halves = [Asked(1, "main", 3, 10, 0, 100), Asked(3, "main", 4, 13, 0, 300)]
+    run = [halves[0], CHILD, halves[1], Asked(4, "shell", 900, 900)]
+    events = [files.pi_request(CHILD), files.result(halves)]
+    assert labels(with_lost_answer(tmp_path), run, events, "pi")[1][1] == "subagent/a"
+
+
+def test_requests_with_one_reason_are_counted_together_whatever_their_records_say(tmp_path):
+    twins = [files.record_of(CHILD._replace(number=n)) for n in (5, 6, 7)]
+    others = [
+        record(1),
+        record(2),
+        record(3) | subagent("no name"),
+        record(4) | subagent("no name"),
+    ]
+    events = [init("copilot"), *files.started([CHILD]), files.usage_record(CHILD)]
+    (line,) = audit(write_run(tmp_path, [*others, *twins], events)).unattributed_reasons
+    assert line.startswith("nothing that the engine left")
+
+
+def test_a_session_is_more_than_a_token_log_alone(tmp_path):
+    (line,) = audit(write_run(tmp_path, [record()], [init("pi")])).unattributed_reasons
+    assert line.startswith("nothing that the engine left")

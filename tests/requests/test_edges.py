@@ -248,3 +248,40 @@ def test_a_session_that_ends_badly_stays_cut_although_it_has_every_request(tmp_p
 
 def test_small_sums_keep_their_dollars(tmp_path):
     assert audit(write_run(tmp_path, [record(1, 0.000001)])).total.usd == 1e-8
+
+
+@pytest.mark.requirement("credits-recorded")
+def test_the_evals_logs_price_replaces_one_that_gh_aw_computed(tmp_path):
+    repriced = usage_event(record(1, 9), "evals") | {"type": "usage.report"}
+    repriced["provenance"]["component"] = "usage"
+    write(tmp_path / "usage/evals/token_usage.jsonl", [record(1, 2)])
+    assert audit(write_run(tmp_path, [record(2)], [repriced])).phases["evals"].aic == 2
+
+
+@COPIES
+def test_a_fuller_copy_makes_up_for_a_cut_line_beside_incomplete_ones(tmp_path):
+    two_logs(tmp_path, [record(1), record(2)], [without(record(1), "timestamp"), "{cut"])
+    total = audit(tmp_path).total
+    assert (total.requests, total.status) == (2, "measured")
+
+
+@COPIES
+def test_a_request_is_no_copy_of_two_lines_in_a_file_that_has_one_of_its_copies(tmp_path):
+    anonymous = without(record(), "request_id")
+    write(tmp_path / "usage/agent/token_usage.jsonl", [without(record(), "output_tokens")])
+    write_run(tmp_path, [record(), anonymous])
+    assert audit(tmp_path).total.requests == 2
+
+
+@STATUS
+def test_a_span_for_a_paid_answer_is_not_taken_for_a_free_ones(tmp_path):
+    report = run_of(tmp_path, {}, [record()], [*tracked("x", 5000, 9000), *[SPAN] * 3])
+    assert causes(report.phases["agent"]) == ("2 requests were answered but not recorded",)
+
+
+@STATUS
+@pytest.mark.parametrize("paths", [("/models", None), (None, "/models")])
+def test_what_one_log_says_of_an_answer_is_kept_when_the_other_says_less(paths, tmp_path):
+    files = {TRACKER: [answered("r1"), answered("x", path=paths[0])]}
+    files[SPANS] = [span("r1"), span("x", path=paths[1])]
+    assert run_of(tmp_path, files, [record()]).total.status == "measured"
