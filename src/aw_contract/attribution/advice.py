@@ -21,9 +21,7 @@ def why_unattributed(
     run: RecordedRun, left: Mapping[Request, Label], obstacles: Mapping[Request, str]
 ) -> str:
     """One line, about the obstacle that stopped the most of them."""
-    reasons = Counter[str]()
-    for (label, obstacle), count in Counter((e, obstacles.get(r)) for r, e in left.items()).items():
-        reasons[_reason(run, label, obstacle)] += count
+    reasons = Counter(_reason(run, label, obstacles.get(each)) for each, label in left.items())
     ((reason, _),) = reasons.most_common(1)
     remedies = [each for each in run.engine.remedies if _can_help(each, reason, run)]
     actions = [each.action for each in remedies if each.action]

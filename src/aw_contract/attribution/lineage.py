@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right, insort
 from collections.abc import Callable, Iterator, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from aw_contract.requests.matching import Counts
@@ -27,22 +28,18 @@ class _End(NamedTuple):
     position: int
 
 
-def _read_and_written(counts: Counts) -> int:
-    return (counts.cache_read_tokens or 0) + (counts.cache_write_tokens or 0)
-
-
 def _input(counts: Counts) -> int:
     return counts.input_tokens or 0
 
 
 def _input_and_cache(counts: Counts) -> int:
-    return _input(counts) + _read_and_written(counts)
+    return _input(counts) + counts.cached_tokens
 
 
 # The Messages API is exact. OpenAI's APIs cache the prompt less a few tokens, or in whole blocks.
 # A request's path does not say which applies.
 _RULES = (
-    _LinkRule(_read_and_written, 0),
+    _LinkRule(attrgetter("cached_tokens"), 0),
     *(
         _LinkRule(prompt, slack)
         for slack in (8, 128, 256, 1024)

@@ -10,11 +10,9 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import islice, product
 
-from aw_contract.evidence.engines.facts import Usage, total_of
-from aw_contract.evidence.engines.model_names import leaves_out_reasoning
-from aw_contract.requests.figures import sum_known
+from aw_contract.evidence.engines.facts import Usage, as_recorded, total_of
 from aw_contract.requests.matching import Counts
-from aw_contract.requests.request import Request
+from aw_contract.requests.request import Request, counts_of, figures_of
 
 Route = tuple[str | None, str | None]
 Reading = Collection[Route]
@@ -25,7 +23,7 @@ _MOST_READINGS = 256
 def as_usage(counts: Counts, includes_cache: bool, requests: int = 1) -> Usage:
     prompt, output, read, written = counts
     if prompt is not None and not includes_cache:
-        prompt += _cached(counts)
+        prompt += counts.cached_tokens
     return Usage(requests, prompt, output, read, written)
 
 
@@ -34,8 +32,8 @@ def readings_of(requests: Iterable[Request]) -> Iterator[Reading]:
     routes = [
         route
         for route, own in _by_route(requests).items()
-        if any(_cached(each.counts) for each in own)
-        and all(_cached(each.counts) <= (each.counts.input_tokens or 0) for each in own)
+        if any(each.counts.cached_tokens for each in own)
+        and all(each.counts.cached_tokens <= (each.counts.input_tokens or 0) for each in own)
     ]
     for choices in product((True, False), repeat=len(routes)):
         yield {route for route, is_inside in zip(routes, choices, strict=True) if is_inside}
@@ -47,15 +45,9 @@ def recorded_usage(request: Request, reading: Reading) -> Usage:
 
 def recorded_sums(requests: Sequence[Request]) -> Iterator[Usage]:
     """What the requests add up to, under each reading."""
-    sums = {route: (_summed(own), len(own)) for route, own in _by_route(requests).items()}
+    sums = {at: (counts_of(figures_of(own)), len(own)) for at, own in _by_route(requests).items()}
     for reading in islice(readings_of(requests), _MOST_READINGS):
         yield total_of(as_usage(counts, at in reading, n) for at, (counts, n) in sums.items())
-
-
-def as_recorded(usage: Usage, requests: Iterable[Request]) -> Usage:
-    """The engine's figures, with the output counted as the proxy counts it for these requests."""
-    lacks_reasoning = usage.reasoning_tokens and any(map(leaves_out_reasoning, requests))
-    return usage.without_reasoning() if lacks_reasoning else usage
 
 
 def agrees(reported: Usage, recorded: Usage) -> bool:
@@ -73,14 +65,6 @@ def agrees(reported: Usage, recorded: Usage) -> bool:
 def add_up_to(requests: Sequence[Request], reported: Usage) -> bool:
     wanted = as_recorded(reported, requests)
     return any(agrees(wanted, each) for each in recorded_sums(requests))
-
-
-def _summed(requests: list[Request]) -> Counts:
-    return Counts._make(map(sum_known, zip(*[each.counts for each in requests], strict=True)))
-
-
-def _cached(counts: Counts) -> int:
-    return (counts.cache_read_tokens or 0) + (counts.cache_write_tokens or 0)
 
 
 def _by_route(requests: Iterable[Request]) -> dict[Route, list[Request]]:

@@ -7,8 +7,8 @@ from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple
 
 from aw_contract.attribution.candidates import Candidates
-from aw_contract.attribution.readings import agrees, as_recorded, as_usage
-from aw_contract.evidence.engines.facts import ReportedRequest, Usage
+from aw_contract.attribution.readings import agrees, as_usage
+from aw_contract.evidence.engines.facts import ReportedRequest, Usage, as_recorded
 from aw_contract.evidence.engines.model_names import may_have_served
 from aw_contract.requests.labels import EvidenceName
 from aw_contract.requests.request import Request

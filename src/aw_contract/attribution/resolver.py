@@ -19,7 +19,7 @@ from aw_contract.attribution.reported_requests import Match, find_matches, narro
 from aw_contract.attribution.targets import joined_totals
 from aw_contract.attribution.totals import GAVE_UP, narrow_by_totals
 from aw_contract.contract.findings import FindingLog
-from aw_contract.requests.labels import DECISION, DISPUTED, UNLABELLED, Label
+from aw_contract.requests.labels import DECISION, DISPUTED, Label
 from aw_contract.requests.recorded import RecordedRun
 from aw_contract.requests.request import AGENT, Request
 
@@ -39,7 +39,7 @@ def resolve(run: RecordedRun, declared_only: bool, log: FindingLog) -> Resolutio
         return Resolution({})
     if declared_only:
         return Resolution({}, _DECLARED_ONLY)
-    labels = {each: DECISION for each in every if each.label == UNLABELLED and each.is_decision}
+    labels = {each: DECISION for each in every if each.is_decision}
     candidates = _narrowed(run, sorted((e for e in every if e.is_agents), key=_time_and_id), log)
     for request in candidates.requests:
         if not request.label.evidence:

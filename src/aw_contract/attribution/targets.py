@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from aw_contract.attribution.candidates import Candidates
 from aw_contract.attribution.lineage import Chains
-from aw_contract.attribution.readings import Reading, as_recorded, readings_of, recorded_usage
+from aw_contract.attribution.readings import Reading, readings_of, recorded_usage
 from aw_contract.attribution.splits import Budget, Item, Vector, owners_over_all_splits
 from aw_contract.caller import NOBODY, Caller
-from aw_contract.evidence.engines.facts import ReportedTotals, Usage, total_of
+from aw_contract.evidence.engines.facts import ReportedTotals, Usage, as_recorded, total_of
 from aw_contract.evidence.engines.model_names import family_of, may_be_same_model
 from aw_contract.requests.request import Request
 

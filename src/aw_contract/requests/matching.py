@@ -30,6 +30,11 @@ class Counts(NamedTuple):
     cache_read_tokens: int | None
     cache_write_tokens: int | None
 
+    @property
+    def cached_tokens(self) -> int:
+        """Those read from the cache and those written to it, as far as they are known."""
+        return (self.cache_read_tokens or 0) + (self.cache_write_tokens or 0)
+
 
 NO_COUNTS = Counts(None, None, None, None)
 

@@ -63,14 +63,13 @@ class Request:
 
     @property
     def is_decision(self) -> bool:
-        """gh-aw's harness asks there, before an attempt, whether to start the engine."""
-        return self.endpoint is not None and _is_decisions_path(self.endpoint)
+        """gh-aw's harness asks, with no header, whether to start the engine for an attempt."""
+        return self.label == UNLABELLED and _is_decisions_path(self.endpoint or "")
 
     @property
     def is_agents(self) -> bool:
         """False for a call of the proxy's or of gh-aw's own, which no engine sees."""
-        label = self.label
-        return label.agent_type != "awf" and not (label == UNLABELLED and self.is_decision)
+        return self.label.agent_type != "awf" and not self.is_decision
 
     @property
     def is_whole(self) -> bool:

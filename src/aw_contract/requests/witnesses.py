@@ -10,7 +10,7 @@ from operator import or_
 from typing import NamedTuple
 
 from aw_contract.artifacts.kinds import Role
-from aw_contract.evidence.engines.model_names import leaves_out_reasoning
+from aw_contract.evidence.engines.facts import as_recorded
 from aw_contract.evidence.facts import Evidence, PhaseEvidence
 from aw_contract.evidence.proxy import Answer, ProxyLog
 from aw_contract.requests.answers import unrecorded_answers
@@ -107,8 +107,7 @@ def _engine(facts: PhaseFacts) -> Iterator[Loss]:
     if not any(each.requests or each.output_tokens for each in totals):
         return
     own = [request for request in facts.requests if request.is_agents]
-    if any(each.reasoning_tokens for each in totals) and any(map(leaves_out_reasoning, own)):
-        totals = tuple(each.without_reasoning() for each in totals)
+    totals = tuple(as_recorded(each, own) for each in totals)
     output = sum([request.identity.counts.output_tokens or 0 for request in own])
     for noun, bound, recorded in (
         ("request", max(each.requests or 0 for each in totals), len(own)),

@@ -191,7 +191,7 @@ def _differ(before: float, after: float) -> bool:
 
 def _prompt_tokens(figures: Figures) -> int:
     """An estimate. Records do not say whether input includes the cache; it does if it can."""
-    cached = (figures.cache_read_tokens or 0) + (figures.cache_write_tokens or 0)
+    cached = counts_of(figures).cached_tokens
     given = figures.input_tokens or 0
     return given if cached <= given else given + cached
 

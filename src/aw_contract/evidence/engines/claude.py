@@ -39,8 +39,6 @@ _FORWARD = Remedy(
 
 
 class _Message(NamedTuple):
-    id: str | None
-    """None for the counts in a sub-agent's tool result, which are those of its last request."""
     session_id: str | None
     agent_ids: tuple[str, ...] | None
     """A sub-agent's own id, and that of the tool call that started it. None for main."""
@@ -110,6 +108,7 @@ class _Files:
     def __init__(self, events: EngineEvents, run: Run) -> None:
         self.by_message_id: defaultdict[str, list[_Message]] = defaultdict(list)
         self.last: list[_Message] = []
+        """The counts in sub-agents' tool results, which are those of their last requests."""
         self.stream_output: dict[str | None, int] = {}
         """By session id, what the stream's results count over all agents."""
         self._names: defaultdict[str, set[str]] = defaultdict(set)
@@ -181,7 +180,7 @@ class _Files:
             calls = (each.get("tool_use_id") for each in _blocks(line))
             self._note_name(name := as_text(result.get("agentType")), agent_id, *calls)
             if (counts := counts_in(as_object(result.get("usage")), MESSAGE_KEYS)).tokens:
-                self.last.append(_Message(None, session_id, (agent_id,), name, None, counts))
+                self.last.append(_Message(session_id, (agent_id,), name, None, counts))
 
     def _read_message(
         self, line: Json, session_id: str | None, name: object, ids: tuple[object, ...] | None
@@ -199,7 +198,7 @@ class _Files:
         if message_id and counts.tokens and model != SYNTHETIC_MODEL:
             agent_ids = None if ids is None else tuple(filter(None, map(as_text, ids)))
             self.by_message_id[message_id].append(
-                _Message(message_id, session_id, agent_ids, as_text(name), model, counts)
+                _Message(session_id, agent_ids, as_text(name), model, counts)
             )
 
     def _note_name(self, name: object, *ids: object) -> None:

@@ -7,8 +7,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from aw_contract.caller import Caller
+from aw_contract.evidence.engines.model_names import leaves_out_reasoning
 from aw_contract.requests.figures import Figures
 from aw_contract.requests.labels import EvidenceName
+from aw_contract.requests.request import Request
 
 UNNAMED_SUBAGENT = Caller("subagent")
 
@@ -34,6 +36,12 @@ def total_of(usages: Iterable[Usage]) -> Usage:
     """A figure is known only if it is known of each."""
     sums = [None if None in column else sum(column) for column in zip(*usages, strict=True)]
     return Usage._make(sums or (0,) * len(Usage._fields))
+
+
+def as_recorded(usage: Usage, requests: Iterable[Request]) -> Usage:
+    """The engine's figures, with the output counted as the proxy counts it for these requests."""
+    lacks_reasoning = usage.reasoning_tokens and any(map(leaves_out_reasoning, requests))
+    return usage.without_reasoning() if lacks_reasoning else usage
 
 
 class ReportedRequest(NamedTuple):
