@@ -75,9 +75,13 @@ def _fields(node: Schema, bundle: Schema) -> list[str]:
 
 
 def meaning(field: Schema) -> str:
-    """A field's description, with the known values of an open list."""
-    known = ", ".join(f"`{value}`" for value in field.get("examples", ()))
-    return f"{field['description']} Known values: {known}." if known else str(field["description"])
+    """A field's description, with the known values of an open list and whether it is retired."""
+    sentences = [field["description"]]
+    if known := ", ".join(f"`{value}`" for value in field.get("examples", ())):
+        sentences.append(f"Known values: {known}.")
+    if field.get("deprecated"):
+        sentences.append("Deprecated.")
+    return " ".join(sentences)
 
 
 def _type(node: Schema, bundle: Schema) -> str:

@@ -402,7 +402,7 @@ class CollectionWarningPayload(ContractModel):
 
     code: str
     """
-    The cause, such as `malformed_jsonl`.
+    The cause. Known values: `malformed_json`, `malformed_jsonl`, `non_object_record`, `symlink_not_read`, `directory_depth_limit`, `non_canonical_agent_event`, `native_session_unusable`, `unrecognized_engine_log`, `unattributed_run_result`, `malformed_otlp`, `unrecognized_otlp`, `malformed_agy_event`, `malformed_cursor_event`, `invalid_plugin_installation`, `invalid_skill_inventory`, `invalid_model_inventory`, `invalid_model_endpoint_mismatch`, `invalid_model_resolution`, `invalid_model_config`, `invalid_admission_metadata`, `invalid_job_results`, `invalid_job_result`, `invalid_safe_job_results`, `invalid_safe_job_names`, `invalid_safe_job_status`, `invalid_safe_job_url`, `invalid_durable_session`, `invalid_harness_retry`, `invalid_write_decision_inventory`, `invalid_pending_manifest`, `invalid_usage`.
     """
     path: str | MISSING = MISSING
     """
@@ -411,6 +411,10 @@ class CollectionWarningPayload(ContractModel):
     line: int | MISSING = MISSING
     """
     The line in it.
+    """
+    field: Any | MISSING = MISSING
+    """
+    The field that was at fault.
     """
 
 
@@ -481,6 +485,34 @@ class DurableStatePayload(ContractModel):
     """
     The outcome.
     """
+    engine: Any | MISSING = MISSING
+    """
+    The engine.
+    """
+    storage: Any | MISSING = MISSING
+    """
+    Where the state is kept.
+    """
+    runId: Any | MISSING = MISSING
+    """
+    The Actions run.
+    """
+    runAttempt: Any | MISSING = MISSING
+    """
+    The run's attempt.
+    """
+    parentRunId: Any | MISSING = MISSING
+    """
+    The run that the state came from.
+    """
+    artifactId: Any | MISSING = MISSING
+    """
+    The artifact that was restored.
+    """
+    sessionId: Any | MISSING = MISSING
+    """
+    The engine's session that was stored.
+    """
 
 
 class EarlyRecordFields(ContractModel):
@@ -490,131 +522,131 @@ class EarlyRecordFields(ContractModel):
 
     field_schema: Annotated[str | MISSING, Field(alias="_schema")] = MISSING
     """
-    The AWF release that wrote the record, not a format version. Absent up to v0.25.20.
+    The AWF release that wrote the record, not a format version. Absent up to v0.25.20. Deprecated.
     """
     timestamp: str | MISSING = MISSING
     """
-    When the response ended.
+    When the response ended. Deprecated.
     """
     event: str | MISSING = MISSING
     """
-    What the line is. Absent before v0.25.55.
+    What the line is. Absent before v0.25.55. Deprecated.
     """
     request_id: str | MISSING = MISSING
     """
-    The request's id. A client may choose it, so it can repeat.
+    The request's id. A client may choose it, so it can repeat. Deprecated.
     """
     streaming: bool | MISSING = MISSING
     """
-    Whether the response was an event stream or a WebSocket.
+    Whether the response was an event stream or a WebSocket. Deprecated.
     """
     input_tokens: int | MISSING = MISSING
     """
-    Prompt tokens. Whether they include the cache counts varies by request.
+    Prompt tokens. Whether they include the cache counts varies by request. Deprecated.
     """
     output_tokens: int | MISSING = MISSING
     """
-    Generated tokens.
+    Generated tokens. Deprecated.
     """
     cache_read_tokens: int | MISSING = MISSING
     """
-    Prompt tokens read from the provider's cache.
+    Prompt tokens read from the provider's cache. Deprecated.
     """
     cache_write_tokens: int | MISSING = MISSING
     """
-    Prompt tokens written to the provider's cache.
+    Prompt tokens written to the provider's cache. Deprecated.
     """
     reasoning_tokens: int | MISSING = MISSING
     """
-    Tokens spent on reasoning.
+    Tokens spent on reasoning. Deprecated.
     """
     duration_ms: int | float | MISSING = MISSING
     """
-    Milliseconds from the request's start to the response's end.
+    Milliseconds from the request's start to the response's end. Deprecated.
     """
     response_bytes: int | MISSING = MISSING
     """
-    The size of the response.
+    The size of the response. Deprecated.
     """
     x_initiator: str | MISSING = MISSING
     """
-    The `X-Initiator` header, usually `agent` or `user`. It does not tell main from sub-agent.
+    The `X-Initiator` header, usually `agent` or `user`. It does not tell main from sub-agent. Deprecated.
     """
     billing: dict[str, Any] | MISSING = MISSING
     """
-    Quota and rate-limit headers of the response.
+    Quota and rate-limit headers of the response. Deprecated.
     """
     requested_endpoint: str | MISSING = MISSING
     """
-    The wire API that the client called, when the proxy translated it.
+    The wire API that the client called, when the proxy translated it. Deprecated.
     """
     upstream_endpoint: str | MISSING = MISSING
     """
-    The wire API that the proxy called in its place.
+    The wire API that the proxy called in its place. Deprecated.
     """
     model_fallback: dict[str, Any] | MISSING = MISSING
     """
-    Present when a fallback model served the call.
+    Present when a fallback model served the call. Deprecated.
     """
     ai_credits_this_response: int | float | MISSING = MISSING
     """
-    What this call cost. Absent means unpriced, not free.
+    What this call cost. Absent means unpriced, not free. Deprecated.
     """
     ai_credits_total: int | float | MISSING = MISSING
     """
-    The proxy process's running total, this call included.
+    The proxy process's running total, this call included. Deprecated.
     """
     ai_credits_pricing_source: str | MISSING = MISSING
     """
-    Where the price came from, such as `curated`.
+    Where the price came from, such as `curated`. Deprecated.
     """
     ai_credits_pricing_tier: str | MISSING = MISSING
     """
-    The price tier, such as `default` or `long_context`.
+    The price tier, such as `default` or `long_context`. Deprecated.
     """
     ai_credits_pricing_observed_at: str | MISSING = MISSING
     """
-    When the price was fetched.
+    When the price was fetched. Deprecated.
     """
     ai_credits_pricing_api_version: str | MISSING = MISSING
     """
-    The version of the price source.
+    The version of the price source. Deprecated.
     """
     ai_credits_pricing_discount_percent: int | float | MISSING = MISSING
     """
-    A promotion's discount.
+    A promotion's discount. Deprecated.
     """
     ai_credits_accounting_policy: str | MISSING = MISSING
     """
-    How the price was chosen, such as `concrete_model`.
+    How the price was chosen, such as `concrete_model`. Deprecated.
     """
     ai_credits_fallback_pricing_used: bool | MISSING = MISSING
     """
-    Whether the price is a stand-in.
+    Whether the price is a stand-in. Deprecated.
     """
     ai_credits_dynamic_selector: str | MISSING = MISSING
     """
-    The selector that picked the model, such as `auto`.
+    The selector that picked the model, such as `auto`. Deprecated.
     """
     ai_credits_pricing_catalog_id: str | MISSING = MISSING
     """
-    The price catalogue.
+    The price catalogue. Deprecated.
     """
     ai_credits_pricing_catalog_version: str | MISSING = MISSING
     """
-    The price catalogue's revision.
+    The price catalogue's revision. Deprecated.
     """
     effective_tokens_this_response: int | float | MISSING = MISSING
     """
-    This call's weighted tokens. Retired.
+    This call's weighted tokens. Deprecated.
     """
     effective_tokens_total: int | float | MISSING = MISSING
     """
-    The running total of weighted tokens. Retired.
+    The running total of weighted tokens. Deprecated.
     """
     model_multiplier: int | float | MISSING = MISSING
     """
-    The model's weight in effective tokens. Retired.
+    The model's weight in effective tokens. Deprecated.
     """
     if TYPE_CHECKING:
         _alias_of_field_schema: InitVar[str | MISSING] = Field(default=MISSING, alias="_schema")
@@ -694,6 +726,12 @@ class EngineContext(ContractModel):
     """
 
 
+class EngineNoticePayload(MappingModel):
+    """
+    An engine's own notice, copied whole. Its fields are unconfirmed.
+    """
+
+
 class EnginePayload(ContractModel):
     """
     An engine's own payload, copied whole.
@@ -717,6 +755,18 @@ class EngineRetryPayload(EngineContext):
     """
     Milliseconds waited.
     """
+    sourceEngine: Any | MISSING = MISSING
+    """
+    The engine.
+    """
+    sourceType: Any | MISSING = MISSING
+    """
+    The engine's own type for this event.
+    """
+    errors: Any | MISSING = MISSING
+    """
+    The errors that led to it.
+    """
 
 
 class EvalResultPayload(ContractModel):
@@ -732,6 +782,22 @@ class EvalResultPayload(ContractModel):
     """
     The answer.
     """
+    model: Any | MISSING = MISSING
+    """
+    The model that answered.
+    """
+    error: Any | MISSING = MISSING
+    """
+    Why there is no answer.
+    """
+    runId: Any | MISSING = MISSING
+    """
+    The Actions run.
+    """
+    assignments: Any | MISSING = MISSING
+    """
+    The variant of each experiment, by name.
+    """
 
 
 class ExecutionResultPayload(ContractModel):
@@ -742,6 +808,26 @@ class ExecutionResultPayload(ContractModel):
     outcome: Any | MISSING = MISSING
     """
     The step's outcome.
+    """
+    conclusion: Any | MISSING = MISSING
+    """
+    The step's conclusion.
+    """
+    exitCode: Any | MISSING = MISSING
+    """
+    Its exit status.
+    """
+    durationMs: Any | MISSING = MISSING
+    """
+    Milliseconds that it ran.
+    """
+    startedAt: Any | MISSING = MISSING
+    """
+    When it began.
+    """
+    finishedAt: Any | MISSING = MISSING
+    """
+    When it ended.
     """
 
 
@@ -764,6 +850,14 @@ class ExperimentStatePayload(ContractModel):
     counts: Any | MISSING = MISSING
     """
     How often each variant has run.
+    """
+    runId: Any | MISSING = MISSING
+    """
+    The Actions run.
+    """
+    assignments: Any | MISSING = MISSING
+    """
+    The variant of each experiment, by name.
     """
 
 
@@ -869,7 +963,24 @@ class GateItem(ContractModel):
 
 class GateItemDecisionPayload(ContractModel):
     """
-    The write gate's decision on one item. Its fields are unconfirmed.
+    The write gate's decision on one item.
+    """
+
+    output_id: str | MISSING = MISSING
+    """
+    The item.
+    """
+    gate_decision: str | MISSING = MISSING
+    """
+    The decision. Known values: `apply`, `hold`, `review`, `stage`, `drop`.
+    """
+    decision_reason: str | MISSING = MISSING
+    """
+    The grounds for it.
+    """
+    item_sha256: str | MISSING = MISSING
+    """
+    The item's hash.
     """
 
 
@@ -885,6 +996,10 @@ class GraderManifestPayload(ContractModel):
     customGraders: list[str] | MISSING = MISSING
     """
     The workflow's own graders.
+    """
+    version: Any | MISSING = MISSING
+    """
+    The version of its format.
     """
 
 
@@ -908,6 +1023,78 @@ class GraderResultPayload(ContractModel):
     run: dict[str, Any] | MISSING | None = MISSING
     """
     Counts over all graders.
+    """
+    version: Any | MISSING = MISSING
+    """
+    The version of its format.
+    """
+    id: Any | MISSING = MISSING
+    """
+    The grader.
+    """
+    name: Any | MISSING = MISSING
+    """
+    The name shown for it.
+    """
+    source: Any | MISSING = MISSING
+    """
+    Where it is defined.
+    """
+    digest: Any | MISSING = MISSING
+    """
+    A hash of its definition.
+    """
+    enabled: Any | MISSING = MISSING
+    """
+    Whether it is on.
+    """
+    status: Any | MISSING = MISSING
+    """
+    How it ended.
+    """
+    passed: Any | MISSING = MISSING
+    """
+    Whether the run passed it.
+    """
+    value: Any | MISSING = MISSING
+    """
+    What it measured.
+    """
+    score: Any | MISSING = MISSING
+    """
+    The same, as a score.
+    """
+    unit: Any | MISSING = MISSING
+    """
+    The value's unit.
+    """
+    direction: Any | MISSING = MISSING
+    """
+    Whether more or less is better.
+    """
+    threshold: Any | MISSING = MISSING
+    """
+    The value that passes.
+    """
+    min: Any | MISSING = MISSING
+    """
+    The least value that it can give.
+    """
+    max: Any | MISSING = MISSING
+    """
+    The most.
+    """
+    severity: Any | MISSING = MISSING
+    """
+    How grave a failure is.
+    """
+    message: Any | MISSING = MISSING
+    """
+    What it said.
+    """
+    error: Any | MISSING = MISSING
+    """
+    Why it gave no value.
     """
 
 
@@ -993,6 +1180,50 @@ class McpCallPayload(ContractModel):
     """
     Advice on trying again.
     """
+    direction: Any | MISSING = MISSING
+    """
+    Whether it went to the server or came from it.
+    """
+    rpcId: Any | MISSING = MISSING
+    """
+    The JSON-RPC id.
+    """
+    method: Any | MISSING = MISSING
+    """
+    The JSON-RPC method.
+    """
+    toolCallId: Any | MISSING = MISSING
+    """
+    The tool call.
+    """
+    requestId: Any | MISSING = MISSING
+    """
+    The gateway's id of the request.
+    """
+    durationMs: Any | MISSING = MISSING
+    """
+    Milliseconds that it took.
+    """
+    inputSize: Any | MISSING = MISSING
+    """
+    The size of its arguments.
+    """
+    outputSize: Any | MISSING = MISSING
+    """
+    The size of its result.
+    """
+    status: Any | MISSING = MISSING
+    """
+    How it ended.
+    """
+    reason: Any | MISSING = MISSING
+    """
+    Why it was filtered or blocked.
+    """
+    error: Any | MISSING = MISSING
+    """
+    Its error.
+    """
 
 
 class McpCliAuditPayload(ContractModel):
@@ -1026,6 +1257,30 @@ class McpEventPayload(ContractModel):
     serverName: Any | MISSING = MISSING
     """
     The server.
+    """
+    event: Any | MISSING = MISSING
+    """
+    The line's own kind.
+    """
+    level: Any | MISSING = MISSING
+    """
+    Its log level.
+    """
+    status: Any | MISSING = MISSING
+    """
+    An HTTP status or a word.
+    """
+    message: Any | MISSING = MISSING
+    """
+    Its text.
+    """
+    reason: Any | MISSING = MISSING
+    """
+    Why it happened.
+    """
+    requestId: Any | MISSING = MISSING
+    """
+    The request that it concerns.
     """
 
 
@@ -1061,6 +1316,26 @@ class MemoryPushPayload(ContractModel):
     """
     Whether anything changed.
     """
+    memoryId: Any | MISSING = MISSING
+    """
+    The memory.
+    """
+    jobResult: Any | MISSING = MISSING
+    """
+    How the job that saves it ended.
+    """
+    outcome: Any | MISSING = MISSING
+    """
+    How its step ended.
+    """
+    branch: Any | MISSING = MISSING
+    """
+    The branch that holds it.
+    """
+    commit: Any | MISSING = MISSING
+    """
+    The commit that was pushed.
+    """
 
 
 class MessagePayload(EngineContext):
@@ -1080,6 +1355,50 @@ class MessagePayload(EngineContext):
     """
     The model that wrote it.
     """
+    delta: Any | MISSING = MISSING
+    """
+    What was added to it.
+    """
+    partial: Any | MISSING = MISSING
+    """
+    Whether it is unfinished.
+    """
+    messageId: Any | MISSING = MISSING
+    """
+    The engine's id of the message.
+    """
+    originatingMessageId: Any | MISSING = MISSING
+    """
+    The message that it answers.
+    """
+    contentIndex: Any | MISSING = MISSING
+    """
+    This part's position in it.
+    """
+    channel: Any | MISSING = MISSING
+    """
+    The kind of output that it belongs to.
+    """
+    apiCallId: Any | MISSING = MISSING
+    """
+    The id of the response that carried it.
+    """
+    interactionId: Any | MISSING = MISSING
+    """
+    The exchange that it belongs to.
+    """
+    turnId: Any | MISSING = MISSING
+    """
+    The turn that it belongs to.
+    """
+    toolRequests: Any | MISSING = MISSING
+    """
+    The tools that it calls.
+    """
+    rte: Any | MISSING = MISSING
+    """
+    A flag of Copilot's own. Its meaning is unconfirmed.
+    """
 
 
 class MessageUpdatePayload(MessagePayload):
@@ -1090,6 +1409,37 @@ class MessageUpdatePayload(MessagePayload):
     usageSnapshot: Any | MISSING = MISSING
     """
     Usage so far. Not to be added to other figures.
+    """
+    type: Any | MISSING = MISSING
+    """
+    The kind of update.
+    """
+    sourceType: Any | MISSING = MISSING
+    """
+    The engine's own type for this event.
+    """
+
+
+class ModelChangePayload(EngineContext):
+    """
+    Copilot changed a session's model.
+    """
+
+    newModel: Any | MISSING = MISSING
+    """
+    The model from now on.
+    """
+    reasoningEffort: Any | MISSING = MISSING
+    """
+    Its reasoning effort.
+    """
+    contextTier: Any | MISSING = MISSING
+    """
+    Its context window tier.
+    """
+    source: Any | MISSING = MISSING
+    """
+    What asked for the change.
     """
 
 
@@ -1182,6 +1532,98 @@ class OtelPayload(ContractModel):
     scope: Any | MISSING = MISSING
     """
     The OTLP instrumentation scope.
+    """
+    resourceSchemaUrl: Any | MISSING = MISSING
+    """
+    The conventions that the resource follows.
+    """
+    scopeSchemaUrl: Any | MISSING = MISSING
+    """
+    The conventions that the scope follows.
+    """
+    traceId: Any | MISSING = MISSING
+    """
+    The trace.
+    """
+    spanId: Any | MISSING = MISSING
+    """
+    The span.
+    """
+    parentSpanId: Any | MISSING = MISSING
+    """
+    The span that it lies in.
+    """
+    traceState: Any | MISSING = MISSING
+    """
+    The W3C trace state.
+    """
+    flags: Any | MISSING = MISSING
+    """
+    The W3C trace flags.
+    """
+    name: Any | MISSING = MISSING
+    """
+    The name of the span or of its event.
+    """
+    kind: Any | MISSING = MISSING
+    """
+    The kind of span.
+    """
+    status: Any | MISSING = MISSING
+    """
+    The span's status.
+    """
+    startTimeUnixNano: Any | MISSING = MISSING
+    """
+    When the span began.
+    """
+    endTimeUnixNano: Any | MISSING = MISSING
+    """
+    When it ended.
+    """
+    links: Any | MISSING = MISSING
+    """
+    Other spans that it refers to.
+    """
+    timeUnixNano: Any | MISSING = MISSING
+    """
+    When the event or the log record happened.
+    """
+    observedTimeUnixNano: Any | MISSING = MISSING
+    """
+    When the log record was collected.
+    """
+    eventName: Any | MISSING = MISSING
+    """
+    The kind of log record.
+    """
+    severityNumber: Any | MISSING = MISSING
+    """
+    The log record's level.
+    """
+    severityText: Any | MISSING = MISSING
+    """
+    The same, as a word.
+    """
+    body: Any | MISSING = MISSING
+    """
+    The log record's content.
+    """
+    attributes: Any | MISSING = MISSING
+    """
+    Its attributes.
+    """
+    droppedAttributesCount: Any | MISSING = MISSING
+    """
+    How many attributes were left out.
+    """
+    droppedEventsCount: Any | MISSING = MISSING
+    """
+    How many events were.
+    """
+    droppedLinksCount: Any | MISSING = MISSING
+    """
+    How many links were.
     """
 
 
@@ -1355,6 +1797,42 @@ class RateLimitPayload(ContractModel):
     """
     Calls left.
     """
+    limit: Any | MISSING = MISSING
+    """
+    Calls allowed in the window.
+    """
+    used: Any | MISSING = MISSING
+    """
+    Calls made in it.
+    """
+    reset: Any | MISSING = MISSING
+    """
+    When the window ends.
+    """
+    source: Any | MISSING = MISSING
+    """
+    Where the figures came from, such as `response_headers`.
+    """
+    credentialSource: Any | MISSING = MISSING
+    """
+    The kind of token that made the call.
+    """
+    operation: Any | MISSING = MISSING
+    """
+    The call.
+    """
+    attempt: Any | MISSING = MISSING
+    """
+    On a retry, its number.
+    """
+    delayMs: Any | MISSING = MISSING
+    """
+    On a retry, the milliseconds waited.
+    """
+    status: Any | MISSING = MISSING
+    """
+    On a retry, the HTTP status that led to it.
+    """
 
 
 class RefusalPayload(MessagePayload):
@@ -1366,7 +1844,7 @@ class RefusalPayload(MessagePayload):
     """
     Who declined. Known values: `refusal`, `content_filter`.
     """
-    partial: bool | MISSING = MISSING
+    partial: Any | MISSING = MISSING
     """
     Whether some content came first.
     """
@@ -1439,6 +1917,14 @@ class RoutingConfig(ContractModel):
     """
     The models considered.
     """
+    requested: str | MISSING = MISSING
+    """
+    The router that the workflow named as its model.
+    """
+    provider: str | MISSING = MISSING
+    """
+    The adapter to route within.
+    """
 
 
 class RoutingModel(ContractModel):
@@ -1464,6 +1950,21 @@ class RoutingModel(ContractModel):
     """
 
 
+class RoutingObservationPayload(MappingModel):
+    """
+    What the run shows about the model that routing chose.
+    """
+
+    outcome: str | MISSING = MISSING
+    """
+    How the model did, or `skip` if the run cannot tell. Known values: `success`, `failure`, `skip`.
+    """
+    reason: str | MISSING = MISSING
+    """
+    Why it cannot tell. Known values: `cancelled`, `infrastructure`, `rate_limited`, `pair_mismatch`, `unknown_evidence`.
+    """
+
+
 class RoutingOutcomePayload(ContractModel):
     """
     What the harness did with routing's choice.
@@ -1476,6 +1977,26 @@ class RoutingOutcomePayload(ContractModel):
     wireModel: Any | MISSING = MISSING
     """
     The model's name on the wire.
+    """
+    selectedEndpoint: Any | MISSING = MISSING
+    """
+    The wire API that routing chose.
+    """
+    effectiveEndpoint: Any | MISSING = MISSING
+    """
+    The wire API that was used.
+    """
+    effort: Any | MISSING = MISSING
+    """
+    The reasoning effort that routing chose.
+    """
+    appliedEffort: Any | MISSING = MISSING
+    """
+    The reasoning effort that was used.
+    """
+    failureCode: Any | MISSING = MISSING
+    """
+    Why the choice could not be applied.
     """
 
 
@@ -1515,6 +2036,58 @@ class SafeOutputPayload(ContractModel):
     authorization: dict[str, Any] | MISSING = MISSING
     """
     The decision that allowed or refused it.
+    """
+    provider: Any | MISSING = MISSING
+    """
+    The service that it writes to.
+    """
+    repo: Any | MISSING = MISSING
+    """
+    The repository.
+    """
+    number: Any | MISSING = MISSING
+    """
+    The number of the issue, pull request or discussion.
+    """
+    identifier: Any | MISSING = MISSING
+    """
+    The id of what it made in another service.
+    """
+    url: Any | MISSING = MISSING
+    """
+    The address of what it made.
+    """
+    errorCode: Any | MISSING = MISSING
+    """
+    The cause of its failure.
+    """
+    message: Any | MISSING = MISSING
+    """
+    What the handler said. Newer collectors leave it out. Deprecated.
+    """
+    error: Any | MISSING = MISSING
+    """
+    The handler's error. Newer collectors leave it out. Deprecated.
+    """
+    gate_decision: str | MISSING = MISSING
+    """
+    The write gate's decision. Known values: `apply`, `hold`, `review`, `stage`, `drop`.
+    """
+    gate_signal: str | MISSING = MISSING
+    """
+    What the gate signalled, such as `gate_held`.
+    """
+    decision_reason: str | MISSING = MISSING
+    """
+    The grounds for the decision.
+    """
+    item_sha256: str | MISSING = MISSING
+    """
+    The item's hash.
+    """
+    review_publication: Any | MISSING = MISSING
+    """
+    Whether it was published for review.
     """
 
 
@@ -1688,6 +2261,42 @@ class SessionStartPayload(EngineContext):
     """
     The model's provider.
     """
+    version: Any | MISSING = MISSING
+    """
+    The version of Copilot's event format.
+    """
+    producer: Any | MISSING = MISSING
+    """
+    The program that wrote Copilot's events.
+    """
+    copilotVersion: Any | MISSING = MISSING
+    """
+    Copilot's version.
+    """
+    startTime: Any | MISSING = MISSING
+    """
+    When Copilot's session began.
+    """
+    selectedModel: Any | MISSING = MISSING
+    """
+    The model that Copilot was given.
+    """
+    contextTier: Any | MISSING = MISSING
+    """
+    Its context window tier.
+    """
+    context: Any | MISSING = MISSING
+    """
+    Copilot's working directory and repository.
+    """
+    alreadyInUse: Any | MISSING = MISSING
+    """
+    Whether another client had the session open.
+    """
+    remoteSteerable: Any | MISSING = MISSING
+    """
+    Whether the session can be steered from elsewhere.
+    """
 
 
 class Skill(ContractModel):
@@ -1745,6 +2354,14 @@ class SkillContextPayload(ContractModel):
     """
     The content.
     """
+    source: Any | MISSING = MISSING
+    """
+    The skill that it came from.
+    """
+    interactionId: Any | MISSING = MISSING
+    """
+    The exchange that it belongs to.
+    """
 
 
 class SkillInventoryPayload(ContractModel):
@@ -1766,6 +2383,26 @@ class SkillInvokedPayload(ContractModel):
     name: Any | MISSING = MISSING
     """
     The skill.
+    """
+    path: Any | MISSING = MISSING
+    """
+    Its file.
+    """
+    source: Any | MISSING = MISSING
+    """
+    Where it came from.
+    """
+    trigger: Any | MISSING = MISSING
+    """
+    What invoked it.
+    """
+    model: Any | MISSING = MISSING
+    """
+    The model in use.
+    """
+    invokedAtTurn: Any | MISSING = MISSING
+    """
+    The turn in which it was used.
     """
 
 
@@ -1906,6 +2543,14 @@ class SubagentStartedPayload(SubagentFields):
     """
     How deeply it is nested.
     """
+    taskModelSource: Any | MISSING = MISSING
+    """
+    What gave the call that started it a model.
+    """
+    resumable: Any | MISSING = MISSING
+    """
+    Whether it can be resumed.
+    """
 
 
 class TaskCompletePayload(EngineContext):
@@ -1990,6 +2635,14 @@ class ToolFields(EngineContext):
     """
     The engine's step.
     """
+    messageId: Any | MISSING = MISSING
+    """
+    The message that called it.
+    """
+    model: Any | MISSING = MISSING
+    """
+    The model that called it.
+    """
 
 
 class ToolStartPayload(ToolFields):
@@ -2027,6 +2680,46 @@ class ToolUpdatePayload(ToolFields):
     taskType: str | MISSING = MISSING
     """
     The background task's kind.
+    """
+    input: Any | MISSING = MISSING
+    """
+    Its arguments so far.
+    """
+    command: Any | MISSING = MISSING
+    """
+    The shell command.
+    """
+    delta: Any | MISSING = MISSING
+    """
+    What was added to the output.
+    """
+    partial: Any | MISSING = MISSING
+    """
+    Whether the output is unfinished.
+    """
+    contentIndex: Any | MISSING = MISSING
+    """
+    This part's position in the message.
+    """
+    status: Any | MISSING = MISSING
+    """
+    Its state.
+    """
+    error: Any | MISSING = MISSING
+    """
+    Its error.
+    """
+    durationMs: Any | MISSING = MISSING
+    """
+    Milliseconds that it has run.
+    """
+    sourceType: Any | MISSING = MISSING
+    """
+    The engine's own type for this event.
+    """
+    usageSnapshot: Any | MISSING = MISSING
+    """
+    Usage so far. Not to be added to other figures.
     """
 
 
@@ -2104,19 +2797,19 @@ class Usage(ContractModel):
     """
     input_tokens: int | MISSING = MISSING
     """
-    An early collector's spelling of inputTokens.
+    An early collector's spelling of inputTokens. Deprecated.
     """
     output_tokens: int | MISSING = MISSING
     """
-    An early collector's spelling of outputTokens.
+    An early collector's spelling of outputTokens. Deprecated.
     """
     cache_read_input_tokens: int | MISSING = MISSING
     """
-    An early collector's spelling of cacheReadInputTokens.
+    An early collector's spelling of cacheReadInputTokens. Deprecated.
     """
     cache_creation_input_tokens: int | MISSING = MISSING
     """
-    An early collector's spelling of cacheCreationInputTokens.
+    An early collector's spelling of cacheCreationInputTokens. Deprecated.
     """
 
 
@@ -2195,6 +2888,62 @@ class WorkflowInfoPayload(ContractModel):
     episode: dict[str, Any] | MISSING | None = MISSING
     """
     The chain of runs that this one belongs to.
+    """
+    requestedModel: Any | MISSING = MISSING
+    """
+    The model that the workflow asked for.
+    """
+    agentVersion: Any | MISSING = MISSING
+    """
+    The engine's version.
+    """
+    mcpgVersion: Any | MISSING = MISSING
+    """
+    The MCP gateway's release.
+    """
+    workflowId: Any | MISSING = MISSING
+    """
+    The workflow's file and ref.
+    """
+    workflowRef: Any | MISSING = MISSING
+    """
+    The same as workflowId.
+    """
+    workflowCallId: Any | MISSING = MISSING
+    """
+    This call of the workflow.
+    """
+    callerWorkflowRef: Any | MISSING = MISSING
+    """
+    The file and ref of the workflow that called it.
+    """
+    triggerType: Any | MISSING = MISSING
+    """
+    The event that started the run.
+    """
+    dryRun: Any | MISSING = MISSING
+    """
+    Whether writes were only previewed.
+    """
+    serverUrl: Any | MISSING = MISSING
+    """
+    The GitHub server.
+    """
+    ref: Any | MISSING = MISSING
+    """
+    The git ref.
+    """
+    sha: Any | MISSING = MISSING
+    """
+    The commit.
+    """
+    actor: Any | MISSING = MISSING
+    """
+    Who started the run.
+    """
+    targetRepo: Any | MISSING = MISSING
+    """
+    The repository that it works on, if that is another.
     """
 
 
@@ -2373,6 +3122,12 @@ class Billing(ContractModel):
     rate_reset: str | MISSING = MISSING
     """
     When the window ends, in Unix time.
+    """
+
+
+class CheckpointPayload(EngineContext):
+    """
+    The engine saved a point from which its session can be resumed.
     """
 
 
@@ -2608,6 +3363,10 @@ class ModelMetrics(ContractModel):
     """
     Its tokens.
     """
+    tokenDetails: Any | MISSING = MISSING
+    """
+    Its tokens, by kind.
+    """
 
 
 class ModelRoutingPayload(ContractModel):
@@ -2777,87 +3536,119 @@ class ModelRoutingPayload(ContractModel):
     """
     field_schema: Annotated[Any | MISSING, Field(alias="_schema")] = MISSING
     """
-    AWF's spelling of schema, kept by older collectors.
+    AWF's spelling of schema, kept by older collectors. Deprecated.
     """
     ranked_choices: Any | MISSING = MISSING
     """
-    AWF's form of rankedChoices, kept by older collectors.
+    AWF's form of rankedChoices, kept by older collectors. Deprecated.
     """
     classifier_model: Any | MISSING = MISSING
     """
-    AWF's spelling of classifierModel, kept by older collectors.
+    AWF's spelling of classifierModel, kept by older collectors. Deprecated.
     """
     classifier_effort: Any | MISSING = MISSING
     """
-    AWF's spelling of classifierEffort, kept by older collectors.
+    AWF's spelling of classifierEffort, kept by older collectors. Deprecated.
     """
     classifier_attempts: Any | MISSING = MISSING
     """
-    AWF's spelling of classifierAttempts, kept by older collectors.
+    AWF's spelling of classifierAttempts, kept by older collectors. Deprecated.
     """
     degraded_classification: Any | MISSING = MISSING
     """
-    AWF's spelling of degradedClassification, kept by older collectors.
+    AWF's spelling of degradedClassification, kept by older collectors. Deprecated.
     """
     degraded_reason: Any | MISSING = MISSING
     """
-    AWF's spelling of degradedReason, kept by older collectors.
+    AWF's spelling of degradedReason, kept by older collectors. Deprecated.
     """
     selected_id: Any | MISSING = MISSING
     """
-    AWF's spelling of selectedId, kept by older collectors.
+    AWF's spelling of selectedId, kept by older collectors. Deprecated.
     """
     selected_provider: Any | MISSING = MISSING
     """
-    AWF's spelling of selectedProvider, kept by older collectors.
+    AWF's spelling of selectedProvider, kept by older collectors. Deprecated.
     """
     selected_model: Any | MISSING = MISSING
     """
-    AWF's spelling of selectedModel, kept by older collectors.
+    AWF's spelling of selectedModel, kept by older collectors. Deprecated.
     """
     selected_effort: Any | MISSING = MISSING
     """
-    AWF's spelling of selectedEffort, kept by older collectors.
+    AWF's spelling of selectedEffort, kept by older collectors. Deprecated.
     """
     selected_endpoint: Any | MISSING = MISSING
     """
-    AWF's spelling of selectedEndpoint, kept by older collectors.
+    AWF's spelling of selectedEndpoint, kept by older collectors. Deprecated.
     """
     wire_model: Any | MISSING = MISSING
     """
-    AWF's spelling of wireModel, kept by older collectors.
+    AWF's spelling of wireModel, kept by older collectors. Deprecated.
     """
     latency_ms: Any | MISSING = MISSING
     """
-    AWF's spelling of latencyMs, kept by older collectors.
+    AWF's spelling of latencyMs, kept by older collectors. Deprecated.
     """
     eligible_choices: Any | MISSING = MISSING
     """
-    AWF's spelling of eligibleChoices, kept by older collectors.
+    AWF's spelling of eligibleChoices, kept by older collectors. Deprecated.
     """
     catalogue_overlap: Any | MISSING = MISSING
     """
-    AWF's spelling of catalogueOverlap, kept by older collectors.
+    AWF's spelling of catalogueOverlap, kept by older collectors. Deprecated.
     """
     request_id: Any | MISSING = MISSING
     """
-    AWF's spelling of requestId, kept by older collectors.
+    AWF's spelling of requestId, kept by older collectors. Deprecated.
     """
     requested_model: Any | MISSING = MISSING
     """
-    AWF's spelling of requestedModel, kept by older collectors.
+    AWF's spelling of requestedModel, kept by older collectors. Deprecated.
     """
     requested_effort: Any | MISSING = MISSING
     """
-    AWF's spelling of requestedEffort, kept by older collectors.
+    AWF's spelling of requestedEffort, kept by older collectors. Deprecated.
     """
     requested_endpoint: Any | MISSING = MISSING
     """
-    AWF's spelling of requestedEndpoint, kept by older collectors.
+    AWF's spelling of requestedEndpoint, kept by older collectors. Deprecated.
     """
     upstream_endpoint: Any | MISSING = MISSING
     """
-    AWF's spelling of upstreamEndpoint, kept by older collectors.
+    AWF's spelling of upstreamEndpoint, kept by older collectors. Deprecated.
+    """
+    event: Any | MISSING = MISSING
+    """
+    What the proxy's line is, kept by older collectors. Deprecated.
+    """
+    timestamp: Any | MISSING = MISSING
+    """
+    When the proxy wrote the line, kept by older collectors. Deprecated.
+    """
+    method: Any | MISSING = MISSING
+    """
+    The request's HTTP method, kept by older collectors. Deprecated.
+    """
+    pathname: Any | MISSING = MISSING
+    """
+    The request's URL path, kept by older collectors. Deprecated.
+    """
+    interaction_id: Any | MISSING = MISSING
+    """
+    The run and attempt that was routed, kept by older collectors. Deprecated.
+    """
+    conversation_sha256: Any | MISSING = MISSING
+    """
+    A hash of the conversation, kept by older collectors. Deprecated.
+    """
+    github_repository: Any | MISSING = MISSING
+    """
+    The repository, kept by older collectors. Deprecated.
+    """
+    github_workflow_ref: Any | MISSING = MISSING
+    """
+    The workflow's file and ref, kept by older collectors. Deprecated.
     """
     if TYPE_CHECKING:
         _alias_of_schema_: InitVar[Any | MISSING] = Field(default=MISSING, alias="schema")
@@ -2929,6 +3720,126 @@ class RecordedUsage(MappingModel):
     """
     Copilot's price for it.
     """
+    cost: Any | MISSING = MISSING
+    """
+    The premium requests that it used.
+    """
+    finishReason: Any | MISSING = MISSING
+    """
+    Why the reply ended.
+    """
+    contentFilterTriggered: Any | MISSING = MISSING
+    """
+    Whether a filter cut the reply.
+    """
+    cacheDetailsReported: Any | MISSING = MISSING
+    """
+    Whether the provider gave cache counts.
+    """
+    acceptedPredictionTokens: Any | MISSING = MISSING
+    """
+    Predicted tokens that the reply used.
+    """
+    rejectedPredictionTokens: Any | MISSING = MISSING
+    """
+    Predicted tokens that it did not use.
+    """
+    maxPromptTokens: Any | MISSING = MISSING
+    """
+    The limit on the prompt.
+    """
+    maxOutputTokens: Any | MISSING = MISSING
+    """
+    The limit on the reply.
+    """
+    timeToFirstTokenMs: Any | MISSING = MISSING
+    """
+    Milliseconds until the first token.
+    """
+    outputTtftMs: Any | MISSING = MISSING
+    """
+    Milliseconds until the first token of output.
+    """
+    interTokenLatencyMs: Any | MISSING = MISSING
+    """
+    Milliseconds between tokens.
+    """
+    availableToolCount: Any | MISSING = MISSING
+    """
+    How many tools were on offer.
+    """
+    toolTokenCount: Any | MISSING = MISSING
+    """
+    The tokens that their definitions took.
+    """
+    numToolCalls: Any | MISSING = MISSING
+    """
+    How many tools the reply called.
+    """
+    toolCounts: Any | MISSING = MISSING
+    """
+    The same, by tool.
+    """
+    customToolCallCount: Any | MISSING = MISSING
+    """
+    How many of those were custom tools.
+    """
+    orphanToolCallCount: Any | MISSING = MISSING
+    """
+    Tool calls that had no result.
+    """
+    unmatchedToolResultCount: Any | MISSING = MISSING
+    """
+    Tool results that had no call.
+    """
+    modelDisplayName: Any | MISSING = MISSING
+    """
+    The name shown for the model.
+    """
+    modelProvider: Any | MISSING = MISSING
+    """
+    The model's vendor.
+    """
+    providerType: Any | MISSING = MISSING
+    """
+    The kind of provider that served it.
+    """
+    isAuto: Any | MISSING = MISSING
+    """
+    Whether Copilot chose the model.
+    """
+    isByok: Any | MISSING = MISSING
+    """
+    Whether the user's own key paid for it.
+    """
+    byokKind: Any | MISSING = MISSING
+    """
+    The kind of that key.
+    """
+    transport: Any | MISSING = MISSING
+    """
+    How it was sent, such as `http`.
+    """
+    requestBodyBytes: Any | MISSING = MISSING
+    """
+    The size of the request.
+    """
+    requestBodyWireBytes: Any | MISSING = MISSING
+    """
+    Its size as it was sent.
+    """
+    requestBodyEncoding: Any | MISSING = MISSING
+    """
+    Its compression.
+    """
+    frontierSource: Any | MISSING = MISSING
+    """
+    A mark of Copilot's own. Its meaning is unconfirmed.
+    """
+    rte: Any | MISSING = MISSING
+    """
+    A flag of Copilot's own. Its meaning is unconfirmed.
+    """
 
 
 class SafeOutputErrorPayload(SafeOutputPayload):
@@ -2954,6 +3865,10 @@ class SubagentCompletedPayload(SubagentOutcomeFields):
     cancelled: bool | MISSING | None = MISSING
     """
     Whether it was stopped.
+    """
+    modelSelectionSource: Any | MISSING = MISSING
+    """
+    What chose the model.
     """
 
 
@@ -3006,7 +3921,7 @@ class TokenUsagePayload(EarlyRecordFields):
     """
     purpose: str | MISSING = MISSING
     """
-    `agent`, `subagent`, or one of AWF's own. Absent means unknown.
+    Who made the request: an agent, or AWF itself. Absent means unknown. Known values: `agent`, `subagent`, `routing_classification`.
     """
     agentName: str | MISSING = MISSING
     """
@@ -3123,6 +4038,18 @@ class ToolCompletePayload(ToolFields):
     workflowRunId: str | MISSING = MISSING
     """
     That workflow's run.
+    """
+    outputTruncated: Any | MISSING = MISSING
+    """
+    Whether the engine cut the output.
+    """
+    structuredContent: Any | MISSING = MISSING
+    """
+    Its result as data.
+    """
+    fileEdits: Any | MISSING = MISSING
+    """
+    The files that it changed.
     """
 
 
@@ -4387,6 +5314,66 @@ class SessionUsageRecordEvent(SessionEvent):
     data: UsageRecordPayload
 
 
+class RoutingObservationEvent(SessionEvent):
+    """
+    A `routing.observation` event.
+    """
+
+    type: Literal["routing.observation"]
+    """
+    The kind of event. Readers keep kinds that they do not know.
+    """
+    data: RoutingObservationPayload
+
+
+class SessionCheckpointEvent(SessionEvent):
+    """
+    A `session.checkpoint` event.
+    """
+
+    type: Literal["session.checkpoint"]
+    """
+    The kind of event. Readers keep kinds that they do not know.
+    """
+    data: CheckpointPayload
+
+
+class SessionModelChangeEvent(SessionEvent):
+    """
+    A `session.model_change` event.
+    """
+
+    type: Literal["session.model_change"]
+    """
+    The kind of event. Readers keep kinds that they do not know.
+    """
+    data: ModelChangePayload
+
+
+class SessionResumeEvent(SessionEvent):
+    """
+    A `session.resume` event.
+    """
+
+    type: Literal["session.resume"]
+    """
+    The kind of event. Readers keep kinds that they do not know.
+    """
+    data: EngineNoticePayload
+
+
+class SessionUsageCheckpointEvent(SessionEvent):
+    """
+    A `session.usage_checkpoint` event.
+    """
+
+    type: Literal["session.usage_checkpoint"]
+    """
+    The kind of event. Readers keep kinds that they do not know.
+    """
+    data: EngineNoticePayload
+
+
 class TokenUsageRecord(ContractModel):
     """
     One line of the AWF proxy's token-usage.jsonl: one model request.
@@ -4410,7 +5397,7 @@ class TokenUsageRecord(ContractModel):
     """
     purpose: str | MISSING = MISSING
     """
-    `agent`, `subagent`, or one of AWF's own, such as `routing_classification`. Absent means unknown.
+    Who made the request: an agent, or AWF itself. Absent means unknown. Known values: `agent`, `subagent`, `routing_classification`.
     """
     agent_name: str | MISSING = MISSING
     """
@@ -4550,15 +5537,15 @@ class TokenUsageRecord(ContractModel):
     """
     effective_tokens_this_response: int | float | MISSING = MISSING
     """
-    This call's weighted tokens. Retired.
+    This call's weighted tokens. Deprecated.
     """
     effective_tokens_total: int | float | MISSING = MISSING
     """
-    The running total of weighted tokens. Retired.
+    The running total of weighted tokens. Deprecated.
     """
     model_multiplier: int | float | MISSING = MISSING
     """
-    The model's weight in effective tokens. Retired.
+    The model's weight in effective tokens. Deprecated.
     """
     if TYPE_CHECKING:
         _alias_of_field_schema: InitVar[str | MISSING] = Field(default=MISSING, alias="_schema")
@@ -4683,6 +5670,38 @@ class SessionShutdownPayload(EngineContext):
     modelMetrics: dict[str, ModelMetrics] | MISSING | None = MISSING
     """
     The engine's usage by model, over all agents.
+    """
+    totalPremiumRequests: Any | MISSING = MISSING
+    """
+    Copilot's own spelling of premiumRequests.
+    """
+    tokenDetails: Any | MISSING = MISSING
+    """
+    The tokens of the whole session, by kind.
+    """
+    currentTokens: Any | MISSING = MISSING
+    """
+    The tokens in the context at the end.
+    """
+    systemTokens: Any | MISSING = MISSING
+    """
+    Those of the system prompt.
+    """
+    toolDefinitionsTokens: Any | MISSING = MISSING
+    """
+    Those of the tools' definitions.
+    """
+    conversationTokens: Any | MISSING = MISSING
+    """
+    Those of the conversation.
+    """
+    codeChanges: Any | MISSING = MISSING
+    """
+    The lines and files that were changed.
+    """
+    eventsFileSizeBytes: Any | MISSING = MISSING
+    """
+    The size of Copilot's log of events.
     """
 
 
@@ -4825,4 +5844,9 @@ AnyEvent = (
     | PiSubagentResultEvent
     | WorkflowPrCheckoutRevisionEvent
     | SessionUsageRecordEvent
+    | RoutingObservationEvent
+    | SessionCheckpointEvent
+    | SessionModelChangeEvent
+    | SessionResumeEvent
+    | SessionUsageCheckpointEvent
 )

@@ -16,7 +16,7 @@ from aw_contract.contract.fields import groups, resolve
 Nesting = Mapping[str, "Nesting"]
 """The fields whose own objects are closed too, each with its nesting."""
 
-_SAYS_NOTHING_MORE = frozenset({"title", "description", "examples"})
+_SAYS_NOTHING_MORE = frozenset({"title", "description", "examples", "deprecated"})
 
 
 def closed_form(node: Schema, bundle: Schema, nesting: Nesting) -> Schema:

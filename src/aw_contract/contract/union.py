@@ -10,7 +10,8 @@ from aw_contract.contract.fields import other_rules, payloads
 _OTHER_EVENT = "OtherEvent"
 # The usual name of this type belongs to `otel.span_event`.
 _NAMED_APART = {"otel.span": "OtelSpanRecordEvent"}
-_ROOT_KEYWORDS = ("$schema", "$id", "title", "description", "allOf", "$defs")
+_ROOT_KEYWORDS = ("$schema", "$id", "title", "description", "examples", "allOf", "$defs")
+_ANNOTATIONS = ("description", "examples", "deprecated")
 
 
 def event_name(event_type: str) -> str:
@@ -77,7 +78,7 @@ def _with_any_spelt(definition: Schema) -> Schema:
     if "properties" not in definition:
         return definition
     fields = {
-        name: field if _without(field, "description", "examples") else field | {"anyOf": [{}]}
+        name: field if _without(field, *_ANNOTATIONS) else field | {"anyOf": [{}]}
         for name, field in definition["properties"].items()
     }
     return definition | {"properties": fields}
