@@ -13,6 +13,7 @@ from aw_contract.version import __version__
 
 if TYPE_CHECKING:
     from aw_contract.compatibility import diff
+    from aw_contract.drifting import drift
     from aw_contract.models.readers import read_session, read_token_usage
     from aw_contract.projection import project
     from aw_contract.spend.audit import audit
@@ -26,6 +27,7 @@ __all__ = [
     "audit",
     "compare",
     "diff",
+    "drift",
     "logs",
     "project",
     "read_ledger",
@@ -39,6 +41,7 @@ _HOMES = {
     "audit": "spend.audit",
     "compare": "spend.compare",
     "diff": "compatibility",
+    "drift": "drifting",
     "logs": "spend.logs",
     "project": "projection",
     "read_ledger": "spend.logs",

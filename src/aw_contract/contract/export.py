@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from aw_contract.contract import Contract
-from aw_contract.contract.bundling import MANIFEST, bundle_text
+from aw_contract.contract.bundling import MANIFEST, Schema, bundle_text
 from aw_contract.contract.resources import CONFORMANCE_CASES
 from aw_contract.contract.union import as_union
 from aw_contract.contract.versions import version_key
@@ -19,17 +19,27 @@ UNION_SCHEMA = "session-event"
 
 def schema_text(contract: Contract, name: str, union: bool = False) -> str:
     """One bundle as a file. With `union`, the session's is a union on `type`."""
+    return bundle_text(_exported(contract, name, union))
+
+
+def _exported(contract: Contract, name: str, union: bool) -> Schema:
     bundle = contract.bundle(name)
-    return bundle_text(as_union(bundle) if union and name == UNION_SCHEMA else bundle)
+    return as_union(bundle) if union and name == UNION_SCHEMA else bundle
 
 
 def export_bundles(
     contract: Contract, folder: Path, only: str | None = None, union: bool = False
 ) -> list[Path]:
     """Write each bundle, or `only` one, and a manifest that lists them."""
-    files = {name: f"{name}.schema.json" for name in ([only] if only else contract.names)}
-    texts = {file: schema_text(contract, name, union) for name, file in files.items()}
-    manifest = bundle_text({"version": contract.version, "schemas": files})
+    names = [only] if only else contract.names
+    bundles = {name: _exported(contract, name, union) for name in names}
+    return write_bundles(contract.version, bundles, folder)
+
+
+def write_bundles(version: str, bundles: Mapping[str, Schema], folder: Path) -> list[Path]:
+    files = {name: f"{name}.schema.json" for name in bundles}
+    texts = {file: bundle_text(bundles[name]) for name, file in files.items()}
+    manifest = bundle_text({"version": version, "schemas": files})
     return _write(folder, texts | {MANIFEST: manifest})
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any
 
 from aw_contract.contract.bundling import DEFINITION, Schema
@@ -44,11 +45,23 @@ def payloads(session: Schema) -> dict[str, Schema]:
 
 def other_rules(session: Schema) -> list[Any]:
     """The entries of the session's `allOf` that say something which `payloads` does not."""
-    choices = [
-        {"if": _is_of_type(kind), "then": {"properties": {"data": payload}}}
-        for kind, payload in payloads(session).items()
-    ]
+    choices = [payload_choice(kind, payload) for kind, payload in payloads(session).items()]
     return [entry for entry in session["allOf"] if entry not in choices]
+
+
+def payload_choice(kind: str, payload: Schema) -> Schema:
+    """The entry of the session's `allOf` that gives a type its payload."""
+    return {"if": _is_of_type(kind), "then": {"properties": {"data": payload}}}
+
+
+def engine_types(session: Schema) -> list[re.Pattern[str]]:
+    """The patterns of the event types that the contract leaves to an engine."""
+    patterns = []
+    for entry in session["allOf"]:
+        match entry:
+            case {"if": {"properties": {"type": {"pattern": str(pattern)}}}}:
+                patterns.append(re.compile(pattern))
+    return patterns
 
 
 def _is_of_type(kind: str) -> Schema:

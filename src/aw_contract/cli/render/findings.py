@@ -11,7 +11,7 @@ import click
 
 from aw_contract.cli.render.escaping import markdown_code, markdown_prose, plain, workflow_command
 from aw_contract.cli.render.tables import wrapped
-from aw_contract.contract.findings import Finding
+from aw_contract.contract.findings import Finding, Skipped
 from aw_contract.sentences import counted
 
 if TYPE_CHECKING:
@@ -27,9 +27,12 @@ _DETAIL = re.compile(
 )
 
 
+def unread(skipped: Iterable[Skipped]) -> list[Finding]:
+    return [Finding("file-readable", "error", each.path, None, "", each.reason) for each in skipped]
+
+
 def findings_of(report: Audit | Logs) -> list[Finding]:
     """What could not be read comes first, then what makes the total partial."""
-    unread = [Finding("file-readable", "error", s.path, None, "", s.reason) for s in report.skipped]
     runs: Sequence[Audit] = getattr(report, "runs", [report])
     same: dict[tuple[str, str], dict[int, list[Finding]]] = {}
     for number, run in enumerate(runs):
@@ -38,7 +41,7 @@ def findings_of(report: Audit | Logs) -> list[Finding]:
             same.setdefault(kind, {}).setdefault(number, []).append(each)
     findings = [each for by_run in same.values() for each in _once(list(by_run.values()))]
     findings.sort(key=lambda each: each.rule != "phase-status")
-    return list(dict.fromkeys([*unread, *findings]))
+    return list(dict.fromkeys([*unread(report.skipped), *findings]))
 
 
 def _once(by_run: list[list[Finding]]) -> list[Finding]:

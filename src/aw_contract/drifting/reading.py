@@ -1,0 +1,124 @@
+"""Tallies the files of one run."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import partial
+from itertools import chain
+from typing import NamedTuple
+
+from aw_contract.artifacts import Artifact, Kind, Line, Run, Source, read_artifact_batches
+from aw_contract.artifacts.kinds import is_evals_summary
+from aw_contract.artifacts.lines import read_batches
+from aw_contract.artifacts.parts import parts_of
+from aw_contract.contract import Contract
+from aw_contract.contract.findings import Skipped
+from aw_contract.drifting.releases import release_in
+from aw_contract.drifting.shapes import description_of
+from aw_contract.drifting.tally import Tally, Writer, tally_by
+from aw_contract.errors import UnreadablePath
+from aw_contract.parallel import Progress, map_in_order
+from aw_contract.requests.matching import NO_COUNTS, Identity, Matcher, identity_in
+from aw_contract.values import Json, as_object, as_text
+
+Batches = Iterable[list[Line]]
+
+_THE_SESSION = Identity("the run's one session", None, NO_COUNTS)
+
+
+class ReadOptions(NamedTuple):
+    """`jobs` and `progress` serve a long token log."""
+
+    contract: Contract
+    jobs: int
+    progress: Progress | None
+
+
+class RunTally(NamedTuple):
+    tally: Tally
+    files: int
+    skipped: list[Skipped]
+
+
+def tally_run(options: ReadOptions, run: Run) -> RunTally:
+    """Token logs that open with the same request are copies, and so are a run's sessions."""
+    skipped = [Skipped(each.path, each.reason) for each in run.skipped]
+    originals, openings, files = list[Tally](), Matcher[Tally](needs_id=False), 0
+    for artifact in run.artifacts:
+        try:
+            opening, tally = _tally_file(artifact, options)
+        except UnreadablePath as error:
+            skipped.append(Skipped(error.path, error.reason))
+            continue
+        files += 1
+        if original := next(openings.find(opening), None):
+            original.add_copy(tally)
+        else:
+            originals.append(tally)
+            openings.add(opening, tally)
+    return RunTally(_sum(originals), files, skipped)
+
+
+def _tally_file(artifact: Artifact, options: ReadOptions) -> tuple[Identity, Tally]:
+    kind, batches = read_artifact_batches(artifact)
+    first = next(batches)
+    batches = chain([first], batches)
+    if kind is Kind.SESSION:
+        opening, tally = _THE_SESSION, _tally_session(options.contract, batches)
+    else:
+        record = next((value for _, value in first if isinstance(value, dict)), {})
+        opening = identity_in(record, record.get("timestamp"))
+        tally = _tally_long_log(artifact, options) or _tally_log(
+            options.contract, artifact, batches
+        )
+    if tally.bad_lines and not tally.lines:
+        raise UnreadablePath(artifact.source.name, "has no line that is a JSON object")
+    return opening, tally
+
+
+def _tally_long_log(artifact: Artifact, options: ReadOptions) -> Tally | None:
+    if (options.jobs > 1 or options.progress) and len(parts := parts_of(artifact)) > 1:
+        tally_part = partial(_tally_part, options.contract, artifact)
+        return _sum(map_in_order(tally_part, parts, options.jobs, options.progress))
+    return None
+
+
+def _tally_part(contract: Contract, artifact: Artifact, part: Source) -> Tally:
+    return _tally_log(contract, artifact, read_batches(part))
+
+
+def _tally_log(contract: Contract, artifact: Artifact, batches: Batches) -> Tally:
+    if artifact.phase == "evals":
+        batches = ([line for line in batch if not _is_gh_aws_own(line)] for batch in batches)
+    description = description_of(contract, Kind.TOKEN_USAGE)
+    tallies = tally_by(lambda record: release_in(record.get("_schema")), batches, description)
+    return _sum(tally.written_by(Writer(release)) for release, tally in tallies.items())
+
+
+def _is_gh_aws_own(line: Line) -> bool:
+    _, record = line
+    return isinstance(record, dict) and is_evals_summary(record)
+
+
+def _tally_session(contract: Contract, batches: Batches) -> Tally:
+    """A session names its release and its engine once, and not always near its start."""
+    info: Json = {}
+
+    def is_the_engines(event: Json) -> bool:
+        if event.get("type") == "workflow.info" and not info:
+            info.update(as_object(event.get("data")))
+        return as_object(event.get("provenance")).get("component") == "agent"
+
+    tallies = tally_by(is_the_engines, batches, description_of(contract, Kind.SESSION))
+    release, engine = release_in(info.get("cliVersion")), as_text(info.get("engineId"))
+    return _sum(
+        tally.written_by(Writer(release, engine if is_engines else None))
+        for is_engines, tally in tallies.items()
+    )
+
+
+def _sum(tallies: Iterable[Tally]) -> Tally:
+    total = Tally()
+    for tally in tallies:
+        total.add(tally)
+    return total

@@ -1,0 +1,37 @@
+"""Which release of gh-aw or AWF wrote a line."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+_RELEASE = re.compile(
+    r"(?:token-usage/)?v?(?P<numbers>[0-9]{1,9}(?:\.[0-9]{1,9}){2})"
+    r"(?:-(?P<stage>[A-Za-z0-9_.]{1,16}))?"
+)
+
+
+class Release(NamedTuple):
+    """Releases sort by age."""
+
+    numbers: tuple[int, ...]
+    is_final: bool
+    stage: str
+    """What follows the numbers of a pre-release."""
+
+    def __str__(self) -> str:
+        return f"v{'.'.join(map(str, self.numbers))}{'' if self.is_final else '-'}{self.stage}"
+
+
+def release_in(text: object) -> Release | None:
+    """From a record's `_schema` or a session's `cliVersion`. A local build, v0.0.0, has no age."""
+    return _parsed(text) if isinstance(text, str) else None
+
+
+@lru_cache(maxsize=64)
+def _parsed(text: str) -> Release | None:
+    found = _RELEASE.fullmatch(text)
+    if not found or not any(numbers := (*map(int, found["numbers"].split(".")),)):
+        return None
+    return Release(numbers, not found["stage"], found["stage"] or "")
