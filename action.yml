@@ -5,8 +5,8 @@ inputs:
     description: Downloaded artifacts, as a run's folder, a .zip, one file or a tree of runs.
     required: true
   contract:
-    description: The contract version to apply, such as 1.1.0, 1.1 or 1.
-    default: 1.1.0
+    description: The contract version to apply, such as 1.2.0, 1.2 or 1.
+    default: 1.2.0
   strict:
     description: With true, warnings make the artifacts invalid too.
     default: "false"
@@ -15,6 +15,9 @@ inputs:
   on-invalid:
     description: With warn, invalid artifacts give warnings, and only a gate can fail the step.
     default: fail
+  drift:
+    description: What to do if the runs hold something that the contract does not describe (off, warn or fail).
+    default: warn
   by:
     description: What to group the spend by, such as repository,workflow.
     default: agent
@@ -72,6 +75,7 @@ runs:
         INPUT_STRICT: ${{ inputs.strict }}
         INPUT_IGNORE: ${{ inputs.ignore }}
         INPUT_ON_INVALID: ${{ inputs.on-invalid }}
+        INPUT_DRIFT: ${{ inputs.drift }}
         INPUT_BY: ${{ inputs.by }}
         INPUT_MAX_AIC: ${{ inputs.max-aic }}
         INPUT_MAX_RUN_AIC: ${{ inputs.max-run-aic }}
@@ -81,7 +85,7 @@ runs:
       run: |
         set -o noglob
         options=(--contract "$INPUT_CONTRACT" --strict "$INPUT_STRICT")
-        options+=(--on-invalid "$INPUT_ON_INVALID" --by "$INPUT_BY")
+        options+=(--on-invalid "$INPUT_ON_INVALID" --drift "$INPUT_DRIFT" --by "$INPUT_BY")
         if [ -n "$INPUT_MAX_AIC" ]; then options+=(--max-aic "$INPUT_MAX_AIC"); fi
         if [ -n "$INPUT_MAX_RUN_AIC" ]; then options+=(--max-run-aic "$INPUT_MAX_RUN_AIC"); fi
         if [ -n "$INPUT_MAX_UNATTRIBUTED" ]; then options+=(--max-unattributed "$INPUT_MAX_UNATTRIBUTED"); fi

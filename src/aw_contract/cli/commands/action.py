@@ -15,15 +15,18 @@ from typing import Any
 import click
 
 from aw_contract.artifacts import find_runs
+from aw_contract.cli.commands.drift import drift_status
 from aw_contract.cli.commands.spend_options import gate_options, gates_status, max_run_aic_option
 from aw_contract.cli.commands.validate import validation_status
 from aw_contract.cli.options import INPUT_PATH, contract_option, jobs_option
 from aw_contract.cli.output import Exit, print_lines
+from aw_contract.cli.render import drift as drift_render
 from aw_contract.cli.render import spend_markdown, spend_text
 from aw_contract.cli.render.findings import annotations_of, findings_of, markdown_findings
 from aw_contract.cli.render.spend_csv import plain_decimal
 from aw_contract.cli.render.validation import summary_lines
 from aw_contract.contract.findings import Finding
+from aw_contract.drifting import drift
 from aw_contract.errors import NoArtifacts
 from aw_contract.spend.audit import audit
 from aw_contract.spend.logs import logs
@@ -38,6 +41,7 @@ _MOST_ANNOTATIONS = 10
 @click.argument("path", type=INPUT_PATH)
 @click.option("--strict", type=click.Choice(["true", "false"]), default="false")
 @click.option("--on-invalid", type=click.Choice(["fail", "warn"]), default="fail")
+@click.option("--drift", "on_drift", type=click.Choice(["off", "warn", "fail"]), default="warn")
 @click.option("--ignore", multiple=True)
 @click.option("--by", default="agent")
 @max_run_aic_option
@@ -45,7 +49,13 @@ _MOST_ANNOTATIONS = 10
 @contract_option
 @jobs_option
 def command(
-    path: str, strict: str, on_invalid: str, ignore: tuple[str, ...], jobs: int, **options: Any
+    path: str,
+    strict: str,
+    on_invalid: str,
+    on_drift: str,
+    ignore: tuple[str, ...],
+    jobs: int,
+    **options: Any,
 ) -> None:
     report = _spend(path, jobs, **options)
     try:
@@ -55,14 +65,21 @@ def command(
     except NoArtifacts:
         checked = None
     is_valid, problems = bool(checked and checked.valid), list(_problems(path, checked, on_invalid))
-    annotations = annotations_of(report.gates, dict.fromkeys([*problems, *findings_of(report)]))
-    verdict = summary_lines(checked) if checked else ()
-    print_lines([*_within_limit(annotations), *spend_text.render_tables(report), *verdict])
-    _append(
-        "GITHUB_STEP_SUMMARY", [*spend_markdown.render(report), *_validation(is_valid, problems)]
-    )
-    _append("GITHUB_OUTPUT", _outputs(report, is_valid))
+    findings = dict.fromkeys([*problems, *findings_of(report)])
+    annotations = list(annotations_of(report.gates, findings))
+    verdicts = list(summary_lines(checked)) if checked else []
+    summary = [*spend_markdown.render(report), *_validation(is_valid, problems)]
     status = gates_status(report.gates)
+    if checked and on_drift != "off":
+        drifted = drift(path, contract=options["contract"], jobs=jobs)
+        annotations += drift_render.brief_annotations(drifted, on_drift == "fail")
+        verdicts += drift_render.summary_lines(drifted)
+        summary += ["", *drift_render.markdown_lines(drifted)]
+        if on_drift == "fail":
+            status = drift_status(drifted, strict=True) or status
+    print_lines([*_within_limit(annotations), *spend_text.render_tables(report), *verdicts])
+    _append("GITHUB_STEP_SUMMARY", summary)
+    _append("GITHUB_OUTPUT", _outputs(report, is_valid))
     if on_invalid == "fail" and not is_valid:
         status = validation_status(checked) if checked else Exit.COULD_NOT_RUN
     click.get_current_context().exit(status)
