@@ -52,6 +52,12 @@ def _same_requests(ours: Any, groups: Any) -> str:
     return f"both count {counted:,} requests"
 
 
+def _changes_found(drift: Any, validation: Any) -> str:
+    if drift["skipped"] or not 0 < drift["lines"] <= validation["records"]:
+        raise WrongWork(f"drift checked {drift['lines']} of {validation['records']} lines")
+    return f"finds {len(drift['changes'])} changes"
+
+
 def _split_or_gave_up(audit: Any) -> str:
     if "gave up" in json.dumps(audit):
         return "says that it gave up"
@@ -72,6 +78,12 @@ def _beside_ajv(work: str, path: Input, target: str) -> Measurement:
 def _beside_validate(work: str, path: Input, *options: str) -> Measurement:
     ours, other = _command("logs", path, *options), _command("validate", path)
     return Measurement("logs", work, ours, "`validate`", other, "1.5")
+
+
+def _drift(work: str, path: Input, *pin: str) -> Measurement:
+    ours, other = (_command(name, path, *pin, *_AS_JSON) for name in ("drift", "validate"))
+    work = f"`drift{''.join(f' {each}' for each in pin)}`, {work}"
+    return Measurement("drift", work, ours, "`validate`", other, "2", outcome=_changes_found)
 
 
 def _split(requests: int, target: str, uses_cache: bool) -> Measurement:
@@ -98,6 +110,12 @@ MEASUREMENTS = (
     _beside_validate("`logs`, 2,000 runs", _RUNS),
     _beside_validate("`logs --by workflow,day --since`, 2,000 runs", _RUNS, *_CHOICE),
     _beside_validate("`logs --by workflow,day --since`, 1,000 whole runs", _WHOLE, *_CHOICE),
+    _drift("2,000 runs", _RUNS),
+    _drift("1,000 whole runs", _WHOLE),
+    _drift("1,000 whole runs", _WHOLE, "--contract", "1.1"),
+    _drift("a log of 200,000 records", inputs.log(200_000)),
+    _drift("one run, with start-up", inputs.runs(1)),
+    _beside_a_tenth("drift", "runs", inputs.runs, 2000, group="drift"),
     # Near the largest search that is tried in full. A larger one is given up before it starts.
     _split(36, "2 s", uses_cache=False),
     _split(120, "2 s", uses_cache=True),
@@ -123,4 +141,4 @@ MEASUREMENTS = (
     _beside_a_tenth("logs", "runs", inputs.runs, 20_000, group="large"),
 )
 GROUPS = tuple(dict.fromkeys(each.group for each in MEASUREMENTS))
-USUAL_GROUPS = ("ajv", "logs", "split")
+USUAL_GROUPS = ("ajv", "logs", "drift", "split")
