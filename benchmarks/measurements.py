@@ -8,6 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from aw_contract.sentences import counted
 from benchmarks import inputs
 from benchmarks.inputs import Input
 
@@ -46,16 +47,16 @@ def _same_records(ours: Any, ajv: Any) -> str:
 
 
 def _same_requests(ours: Any, groups: Any) -> str:
-    counted, by_duckdb = ours["total"]["requests"], sum(group[2] for group in groups)
-    if counted != by_duckdb:
-        raise WrongWork(f"we counted {counted} requests, and DuckDB {by_duckdb}")
-    return f"both count {counted:,} requests"
+    by_us, by_duckdb = ours["total"]["requests"], sum(group[2] for group in groups)
+    if by_us != by_duckdb:
+        raise WrongWork(f"we counted {by_us} requests, and DuckDB {by_duckdb}")
+    return f"both count {by_us:,} requests"
 
 
 def _changes_found(drift: Any, validation: Any) -> str:
     if drift["skipped"] or not 0 < drift["lines"] <= validation["records"]:
         raise WrongWork(f"drift checked {drift['lines']} of {validation['records']} lines")
-    return f"finds {len(drift['changes'])} changes"
+    return f"finds {counted(len(drift['changes']), 'change')}"
 
 
 def _split_or_gave_up(audit: Any) -> str:
