@@ -64,7 +64,7 @@ def test_the_first_models_agree_with_a_stock_validator_on_the_first_contract(dat
 
 def test_the_first_models_have_the_names_and_fields_of_package_1_0_0():
     stored = dict(read(ROOT / "tests/released/1.0.0/models.jsonl"))
-    assert set(v1_0.__all__) == {*stored, "Caller", "read_session", "read_token_usage"}
+    assert set(v1_0.__all__) == {*stored, "Caller", "Missing", "read_session", "read_token_usage"}
     assert stored.keys() <= set(aw_contract_models.__all__)
     for name in stored.keys() - {"MISSING", "AnyEvent"}:
         assert sorted(getattr(v1_0, name).model_fields) == stored[name]

@@ -1,9 +1,10 @@
+import copy
 import json
 import pickle
 from collections.abc import Mapping
 
 import pytest
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
 from aw_contract import models, read_session, read_token_usage
 from aw_contract.contract import load_contract
@@ -27,6 +28,26 @@ def test_absent_is_apart_from_null():
     assert TokenUsagePayload(usage=None).usage is None
     assert TokenUsagePayload().model_dump() == {}
     assert TokenUsagePayload(usage=None).model_dump_json() == '{"usage":null}'
+
+
+@pytest.mark.parametrize("module", [models, v1_0])
+def test_an_absent_field_is_false(module):
+    data = module.TokenUsagePayload(model="MISSING", aic=0)
+    assert (data.agentName or "unknown", data.model or "unknown") == ("unknown", "MISSING")
+    assert data.aic is not module.MISSING
+    assert f"{data.agentName} {data.agentName!r}" == "MISSING MISSING"
+    assert pickle.loads(pickle.dumps(data)).agentName is copy.deepcopy(data).agentName is MISSING
+
+
+def test_no_kind_of_dump_shows_an_absent_field():
+    class Holder(BaseModel):
+        data: TokenUsagePayload
+
+    data, expected = TokenUsagePayload(usage=Usage(inputTokens=1)), {"usage": {"inputTokens": 1}}
+    assert data.model_dump(mode="json") == json.loads(data.model_dump_json()) == expected
+    assert Holder(data=data).model_dump(serialize_as_any=True) == {"data": expected}
+    assert data.model_copy(update={"usage": MISSING}).model_dump() == {}
+    assert "MISSING" not in json.dumps(TokenUsageRecord.model_json_schema())
 
 
 def test_a_constructor_applies_the_schema_and_takes_nested_models():

@@ -19,6 +19,7 @@ _GENERATOR = (
     *("--use-schema-description", "--use-field-description", "--formatters", "builtin"),
     *("--field-extra-keys", "union_mode", "--use-default-kwarg"),
 )
+_OR_MISSING = " | MISSING"
 _CALLER_OF = {
     "TokenUsageRecord": "record_caller(self)",
     "TokenUsagePayload": "payload_caller(self)",
@@ -47,7 +48,7 @@ def class_sources(contract: Contract) -> tuple[dict[str, str], list[str]]:
     module = run_module(_GENERATOR, json.dumps({"$defs": schemas}))
     lines = module.splitlines()
     sources = {
-        node.name: _with_aliases(lines, node)
+        node.name: _class_source(lines, node)
         for node in ast.parse(module).body
         if isinstance(node, ast.ClassDef)
     }
@@ -58,31 +59,28 @@ def class_sources(contract: Contract) -> tuple[dict[str, str], list[str]]:
     return sources | {"OtherEvent": _OTHER_EVENT}, ["OtherEvent", *events]
 
 
-def _with_aliases(module_lines: list[str], model: ast.ClassDef) -> str:
-    """The class, with a renamed field that type checkers let a constructor take by either name.
+def _class_source(module_lines: list[str], model: ast.ClassDef) -> str:
+    """The class, with our own `MISSING`, and with both names of a renamed field as parameters.
 
-    They call a parameter by an alias that is in the default, and overlook one in `Annotated`.
+    Type checkers call a parameter by an alias in the default, and overlook one in `Annotated`.
     """
     lines = dict(enumerate(module_lines, start=1))
     parameters = []
-    for field in model.body:
-        match field:
-            case ast.AnnAssign(value=ast.Call(keywords=keywords)):
-                options = {each.arg: ast.unparse(each.value) for each in keywords}
-            case _:
-                continue
-        if "alias" not in options:
-            continue
+    for field in (each for each in model.body if isinstance(each, ast.AnnAssign)):
         name, kind = ast.unparse(field.target), ast.unparse(field.annotation)
-        default = f" = {options.pop('default')}" if "default" in options else ""
+        keywords = field.value.keywords if isinstance(field.value, ast.Call) else []
+        options = {e.arg: ast.unparse(e.value) for e in keywords if e.arg != "default"}
+        default = " = MISSING" if _OR_MISSING in kind else ""
+        kind = f"Maybe[{kind.replace(_OR_MISSING, '')}]" if default else kind
         settings = ", ".join(f"{key}={value}" for key, value in options.items())
+        annotation = f"Annotated[{kind}, Field({settings})]" if options else kind
         lines |= dict.fromkeys(_line_numbers(field), "")
-        lines[field.lineno] = f"    {name}: Annotated[{kind}, Field({settings})]{default}"
-        if default and re.fullmatch(r"'\w+'", options["alias"]):
+        lines[field.lineno] = f"    {name}: {annotation}{default}"
+        if default and re.fullmatch(r"'\w+'", options.get("alias", "")):
             alias = f"Field(default=MISSING, alias={options['alias']})"
             parameters.append(f"        _alias_of_{name}: InitVar[{kind}] = {alias}")
     checked = ["    if TYPE_CHECKING:", *parameters] if parameters else []
-    return "\n".join([*(lines[number] for number in _line_numbers(model)), *checked])
+    return "\n".join([*filter(None, map(lines.get, _line_numbers(model))), *checked])
 
 
 def _line_numbers(node: ast.stmt) -> range:

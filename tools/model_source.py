@@ -21,12 +21,18 @@ from __future__ import annotations
 from dataclasses import InitVar
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from pydantic import MISSING, Field
+from pydantic import Field
 
 from aw_contract.models.base import ContractModel
 from aw_contract.models.callers import Caller, payload_caller, record_caller
 from aw_contract.models.mapping import MappingModel
+from aw_contract.models.missing import MISSING, Maybe
 """
+_HAND_WRITTEN = {
+    "Caller": "aw_contract.models.callers",
+    "MISSING": "aw_contract.models.missing",
+    "Missing": "aw_contract.models.missing",
+}
 _NEWEST_READERS = "from aw_contract.models.readers import read_session, read_token_usage"
 _READERS = '''
 from collections.abc import Iterator
@@ -92,8 +98,7 @@ def _series(contract: Contract) -> str:
 
 
 def _public(home_of: dict[str, str], readers: str = "", functions: Iterable[str] = ()) -> str:
-    others = {"MISSING": "pydantic", "Caller": "aw_contract.models.callers"}
-    homes = home_of | others | {"AnyEvent": home_of["SessionEvent"]}
+    homes = home_of | _HAND_WRITTEN | {"AnyEvent": home_of["SessionEvent"]}
     names = json.dumps(sorted([*homes, *functions]))
     return "\n".join(["", *_imports(homes), readers, f"__all__ = {names}"])
 

@@ -1,8 +1,7 @@
 # Generated from schemas/ by `python -m tools.generate`. Do not edit.
 
-from pydantic import MISSING
-
 from aw_contract.models.callers import Caller
+from aw_contract.models.missing import MISSING, Missing
 from aw_contract_models.models import (
     AdmissionPayload,
     AgentExecutionEvent,
@@ -336,6 +335,7 @@ __all__ = [
     "MemoryPushPayload",
     "MessagePayload",
     "MessageUpdatePayload",
+    "Missing",
     "ModelBaselineEstimateEvent",
     "ModelCallFinalResultEvent",
     "ModelChangePayload",

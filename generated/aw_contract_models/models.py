@@ -5,11 +5,12 @@ from __future__ import annotations
 from dataclasses import InitVar
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from pydantic import MISSING, Field
+from pydantic import Field
 
 from aw_contract.models.base import ContractModel
 from aw_contract.models.callers import Caller, payload_caller, record_caller
 from aw_contract.models.mapping import MappingModel
+from aw_contract.models.missing import MISSING, Maybe
 
 
 class FallbackFailure(ContractModel):
@@ -17,19 +18,19 @@ class FallbackFailure(ContractModel):
     One failed attempt.
     """
 
-    provider: str | MISSING = MISSING
+    provider: Maybe[str] = MISSING
     """
     The adapter tried.
     """
-    model: str | MISSING = MISSING
+    model: Maybe[str] = MISSING
     """
     The model tried.
     """
-    reason: str | MISSING = MISSING
+    reason: Maybe[str] = MISSING
     """
     Why it was dropped.
     """
-    status: int | MISSING = MISSING
+    status: Maybe[int] = MISSING
     """
     Its HTTP status.
     """
@@ -40,43 +41,43 @@ class ModelFallback(ContractModel):
     Why another model than the requested one served a call.
     """
 
-    requested_model: str | MISSING = MISSING
+    requested_model: Maybe[str] = MISSING
     """
     The model asked for, after aliases.
     """
-    requested_provider: str | MISSING = MISSING
+    requested_provider: Maybe[str] = MISSING
     """
     The listener on which it was asked for.
     """
-    model: str | MISSING = MISSING
+    model: Maybe[str] = MISSING
     """
     The model that served the call.
     """
-    provider: str | MISSING = MISSING
+    provider: Maybe[str] = MISSING
     """
     The adapter that served the call.
     """
-    from_model: str | MISSING = MISSING
+    from_model: Maybe[str] = MISSING
     """
     The model of the last failed attempt.
     """
-    from_provider: str | MISSING = MISSING
+    from_provider: Maybe[str] = MISSING
     """
     The adapter of the last failed attempt.
     """
-    attempt: int | MISSING = MISSING
+    attempt: Maybe[int] = MISSING
     """
     Which fallback succeeded.
     """
-    reason: str | MISSING = MISSING
+    reason: Maybe[str] = MISSING
     """
     Why the last attempt was dropped, such as `upstream_5xx`.
     """
-    status: int | MISSING = MISSING
+    status: Maybe[int] = MISSING
     """
     The last failed attempt's HTTP status, if it got one.
     """
-    failures: list[FallbackFailure] | MISSING = MISSING
+    failures: Maybe[list[FallbackFailure]] = MISSING
     """
     Every failed attempt, in order.
     """
@@ -87,11 +88,11 @@ class PricingEstimate(ContractModel):
     The grounds of an estimated price.
     """
 
-    basis: str | MISSING = MISSING
+    basis: Maybe[str] = MISSING
     """
     What the estimate rests on.
     """
-    donorCount: int | MISSING = MISSING
+    donorCount: Maybe[int] = MISSING
     """
     How many known prices went into it.
     """
@@ -102,23 +103,23 @@ class Quota(ContractModel):
     One quota's snapshot.
     """
 
-    ent: str | MISSING = MISSING
+    ent: Maybe[str] = MISSING
     """
     The entitlement; -1 is unlimited.
     """
-    ov: str | MISSING = MISSING
+    ov: Maybe[str] = MISSING
     """
     The overage used.
     """
-    ovPerm: str | MISSING = MISSING
+    ovPerm: Maybe[str] = MISSING
     """
     Whether overage is allowed.
     """
-    rem: str | MISSING = MISSING
+    rem: Maybe[str] = MISSING
     """
     The percentage left.
     """
-    rst: str | MISSING = MISSING
+    rst: Maybe[str] = MISSING
     """
     The date on which it resets.
     """
@@ -148,7 +149,7 @@ class SteeringDelivery(ContractModel):
     """
     The budget that is running out.
     """
-    trigger: Literal["threshold", "little_left"] | MISSING = MISSING
+    trigger: Maybe[Literal["threshold", "little_left"]] = MISSING
     """
     Why the notice was sent. A session always has it.
     """
@@ -175,15 +176,15 @@ class AdmissionPayload(ContractModel):
     """
     The decision. Known values: `admitted`, `ignored`, `skipped`.
     """
-    maxAiCredits: int | MISSING = MISSING
+    maxAiCredits: Maybe[int] = MISSING
     """
     The agent's budget.
     """
-    threatDetectionMaxAiCredits: int | MISSING = MISSING
+    threatDetectionMaxAiCredits: Maybe[int] = MISSING
     """
     Detection's budget.
     """
-    evalsMaxAiCredits: int | MISSING = MISSING
+    evalsMaxAiCredits: Maybe[int] = MISSING
     """
     The evals' budget.
     """
@@ -206,7 +207,7 @@ class AgentExecutionPayload(ContractModel):
     """
     Their codes.
     """
-    exitCode: int | MISSING = MISSING
+    exitCode: Maybe[int] = MISSING
     """
     The engine's exit status.
     """
@@ -229,35 +230,35 @@ class Attempt(ContractModel):
     """
     The kinds of failure seen.
     """
-    attemptId: str | MISSING = MISSING
+    attemptId: Maybe[str] = MISSING
     """
     Its id.
     """
-    startupAttemptId: str | MISSING = MISSING
+    startupAttemptId: Maybe[str] = MISSING
     """
     The start-up attempt that it belongs to.
     """
-    reason: str | MISSING = MISSING
+    reason: Maybe[str] = MISSING
     """
     Why it was made.
     """
-    startedAt: int | MISSING = MISSING
+    startedAt: Maybe[int] = MISSING
     """
     When it began.
     """
-    backoffMs: int | MISSING = MISSING
+    backoffMs: Maybe[int] = MISSING
     """
     Milliseconds waited before it.
     """
-    finishedAt: int | MISSING | None = MISSING
+    finishedAt: Maybe[int | None] = MISSING
     """
     When it ended.
     """
-    strategy: str | MISSING = MISSING
+    strategy: Maybe[str] = MISSING
     """
     How it follows the one before. Known values: `restart`, `resume`.
     """
-    outcome: str | MISSING = MISSING
+    outcome: Maybe[str] = MISSING
     """
     How it ended. Known values: `running`, `success`, `failure`, `cancelled`, `interrupted`.
     """
@@ -268,31 +269,31 @@ class BackgroundTask(ContractModel):
     A background task.
     """
 
-    taskId: str | MISSING = MISSING
+    taskId: Maybe[str] = MISSING
     """
     The task.
     """
-    toolCallId: str | MISSING = MISSING
+    toolCallId: Maybe[str] = MISSING
     """
     The call that started it.
     """
-    taskType: str | MISSING = MISSING
+    taskType: Maybe[str] = MISSING
     """
     Its kind.
     """
-    workflowName: str | MISSING = MISSING
+    workflowName: Maybe[str] = MISSING
     """
     Its workflow.
     """
-    status: str | MISSING = MISSING
+    status: Maybe[str] = MISSING
     """
     Its state.
     """
-    sessionId: str | MISSING = MISSING
+    sessionId: Maybe[str] = MISSING
     """
     The engine's session.
     """
-    parentToolUseId: str | MISSING | None = MISSING
+    parentToolUseId: Maybe[str | None] = MISSING
     """
     The tool use that it runs under.
     """
@@ -307,11 +308,11 @@ class BaselineEstimatePayload(ContractModel):
     """
     Marks the figure as hypothetical.
     """
-    baselineModel: str | MISSING = MISSING
+    baselineModel: Maybe[str] = MISSING
     """
     The other model.
     """
-    aic: int | float | MISSING = MISSING
+    aic: Maybe[int | float] = MISSING
     """
     The hypothetical credits.
     """
@@ -358,15 +359,15 @@ class CollectedSource(ContractModel):
     """
     How many events it gave.
     """
-    timestampUnit: str | MISSING = MISSING
+    timestampUnit: Maybe[str] = MISSING
     """
     The unit of its numeric timestamps. Known values: `seconds`, `milliseconds`, `nanoseconds`.
     """
-    attemptId: str | MISSING = MISSING
+    attemptId: Maybe[str] = MISSING
     """
     The attempt that it belongs to, such as `harness:2`.
     """
-    startupAttemptId: str | MISSING = MISSING
+    startupAttemptId: Maybe[str] = MISSING
     """
     The start-up attempt that it belongs to.
     """
@@ -404,15 +405,15 @@ class CollectionWarningPayload(ContractModel):
     """
     The cause. Known values: `malformed_json`, `malformed_jsonl`, `non_object_record`, `symlink_not_read`, `directory_depth_limit`, `non_canonical_agent_event`, `native_session_unusable`, `unrecognized_engine_log`, `unattributed_run_result`, `malformed_otlp`, `unrecognized_otlp`, `malformed_agy_event`, `malformed_cursor_event`, `invalid_plugin_installation`, `invalid_skill_inventory`, `invalid_model_inventory`, `invalid_model_endpoint_mismatch`, `invalid_model_resolution`, `invalid_model_config`, `invalid_admission_metadata`, `invalid_job_results`, `invalid_job_result`, `invalid_safe_job_results`, `invalid_safe_job_names`, `invalid_safe_job_status`, `invalid_safe_job_url`, `invalid_durable_session`, `invalid_harness_retry`, `invalid_write_decision_inventory`, `invalid_pending_manifest`, `invalid_usage`.
     """
-    path: str | MISSING = MISSING
+    path: Maybe[str] = MISSING
     """
     The source file.
     """
-    line: int | MISSING = MISSING
+    line: Maybe[int] = MISSING
     """
     The line in it.
     """
-    field: Any | MISSING = MISSING
+    field: Maybe[Any] = MISSING
     """
     The field that was at fault.
     """
@@ -427,19 +428,19 @@ class DailyCreditsPayload(ContractModel):
     """
     The result. Known values: `disabled`, `skipped`, `under_budget`, `exceeded`, `structural_error`, `transient_error`, `quota_blocked`.
     """
-    exceeded: bool | MISSING = MISSING
+    exceeded: Maybe[bool] = MISSING
     """
     Whether the budget is spent.
     """
-    total: int | float | MISSING = MISSING
+    total: Maybe[int | float] = MISSING
     """
     Credits used.
     """
-    estimated: int | float | MISSING = MISSING
+    estimated: Maybe[int | float] = MISSING
     """
     Credits estimated.
     """
-    threshold: int | float | MISSING = MISSING
+    threshold: Maybe[int | float] = MISSING
     """
     The budget.
     """
@@ -450,27 +451,27 @@ class DetectionResultPayload(ContractModel):
     Threat detection's verdict.
     """
 
-    jobResult: str | MISSING = MISSING
+    jobResult: Maybe[str] = MISSING
     """
     How the job ended.
     """
-    conclusion: str | MISSING = MISSING
+    conclusion: Maybe[str] = MISSING
     """
     The verdict.
     """
-    reason: str | MISSING = MISSING
+    reason: Maybe[str] = MISSING
     """
     The grounds for it.
     """
-    promptInjection: bool | MISSING = MISSING
+    promptInjection: Maybe[bool] = MISSING
     """
     Whether prompt injection was found.
     """
-    secretLeak: bool | MISSING = MISSING
+    secretLeak: Maybe[bool] = MISSING
     """
     Whether a leaked secret was found.
     """
-    maliciousPatch: bool | MISSING = MISSING
+    maliciousPatch: Maybe[bool] = MISSING
     """
     Whether a malicious patch was found.
     """
@@ -481,35 +482,35 @@ class DurableStatePayload(ContractModel):
     An engine's state was restored or stored.
     """
 
-    status: Any | MISSING = MISSING
+    status: Maybe[Any] = MISSING
     """
     The outcome.
     """
-    engine: Any | MISSING = MISSING
+    engine: Maybe[Any] = MISSING
     """
     The engine.
     """
-    storage: Any | MISSING = MISSING
+    storage: Maybe[Any] = MISSING
     """
     Where the state is kept.
     """
-    runId: Any | MISSING = MISSING
+    runId: Maybe[Any] = MISSING
     """
     The Actions run.
     """
-    runAttempt: Any | MISSING = MISSING
+    runAttempt: Maybe[Any] = MISSING
     """
     The run's attempt.
     """
-    parentRunId: Any | MISSING = MISSING
+    parentRunId: Maybe[Any] = MISSING
     """
     The run that the state came from.
     """
-    artifactId: Any | MISSING = MISSING
+    artifactId: Maybe[Any] = MISSING
     """
     The artifact that was restored.
     """
-    sessionId: Any | MISSING = MISSING
+    sessionId: Maybe[Any] = MISSING
     """
     The engine's session that was stored.
     """
@@ -520,136 +521,136 @@ class EarlyRecordFields(ContractModel):
     The earliest collector left the proxy's record as the payload. These are the other keys that a record had then. Projection writes none of them.
     """
 
-    field_schema: Annotated[str | MISSING, Field(alias="_schema")] = MISSING
+    field_schema: Annotated[Maybe[str], Field(alias="_schema")] = MISSING
     """
     The AWF release that wrote the record, not a format version. Absent up to v0.25.20. Deprecated.
     """
-    timestamp: str | MISSING = MISSING
+    timestamp: Maybe[str] = MISSING
     """
     When the response ended. Deprecated.
     """
-    event: str | MISSING = MISSING
+    event: Maybe[str] = MISSING
     """
     What the line is. Absent before v0.25.55. Deprecated.
     """
-    request_id: str | MISSING = MISSING
+    request_id: Maybe[str] = MISSING
     """
     The request's id. A client may choose it, so it can repeat. Deprecated.
     """
-    streaming: bool | MISSING = MISSING
+    streaming: Maybe[bool] = MISSING
     """
     Whether the response was an event stream or a WebSocket. Deprecated.
     """
-    input_tokens: int | MISSING = MISSING
+    input_tokens: Maybe[int] = MISSING
     """
     Prompt tokens. Whether they include the cache counts varies by request. Deprecated.
     """
-    output_tokens: int | MISSING = MISSING
+    output_tokens: Maybe[int] = MISSING
     """
     Generated tokens. Deprecated.
     """
-    cache_read_tokens: int | MISSING = MISSING
+    cache_read_tokens: Maybe[int] = MISSING
     """
     Prompt tokens read from the provider's cache. Deprecated.
     """
-    cache_write_tokens: int | MISSING = MISSING
+    cache_write_tokens: Maybe[int] = MISSING
     """
     Prompt tokens written to the provider's cache. Deprecated.
     """
-    reasoning_tokens: int | MISSING = MISSING
+    reasoning_tokens: Maybe[int] = MISSING
     """
     Tokens spent on reasoning. Deprecated.
     """
-    duration_ms: int | float | MISSING = MISSING
+    duration_ms: Maybe[int | float] = MISSING
     """
     Milliseconds from the request's start to the response's end. Deprecated.
     """
-    response_bytes: int | MISSING = MISSING
+    response_bytes: Maybe[int] = MISSING
     """
     The size of the response. Deprecated.
     """
-    x_initiator: str | MISSING = MISSING
+    x_initiator: Maybe[str] = MISSING
     """
     The `X-Initiator` header, usually `agent` or `user`. It does not tell main from sub-agent. Deprecated.
     """
-    billing: dict[str, Any] | MISSING = MISSING
+    billing: Maybe[dict[str, Any]] = MISSING
     """
     Quota and rate-limit headers of the response. Deprecated.
     """
-    requested_endpoint: str | MISSING = MISSING
+    requested_endpoint: Maybe[str] = MISSING
     """
     The wire API that the client called, when the proxy translated it. Deprecated.
     """
-    upstream_endpoint: str | MISSING = MISSING
+    upstream_endpoint: Maybe[str] = MISSING
     """
     The wire API that the proxy called in its place. Deprecated.
     """
-    model_fallback: dict[str, Any] | MISSING = MISSING
+    model_fallback: Maybe[dict[str, Any]] = MISSING
     """
     Present when a fallback model served the call. Deprecated.
     """
-    ai_credits_this_response: int | float | MISSING = MISSING
+    ai_credits_this_response: Maybe[int | float] = MISSING
     """
     What this call cost. Absent means unpriced, not free. Deprecated.
     """
-    ai_credits_total: int | float | MISSING = MISSING
+    ai_credits_total: Maybe[int | float] = MISSING
     """
     The proxy process's running total, this call included. Deprecated.
     """
-    ai_credits_pricing_source: str | MISSING = MISSING
+    ai_credits_pricing_source: Maybe[str] = MISSING
     """
     Where the price came from, such as `curated`. Deprecated.
     """
-    ai_credits_pricing_tier: str | MISSING = MISSING
+    ai_credits_pricing_tier: Maybe[str] = MISSING
     """
     The price tier, such as `default` or `long_context`. Deprecated.
     """
-    ai_credits_pricing_observed_at: str | MISSING = MISSING
+    ai_credits_pricing_observed_at: Maybe[str] = MISSING
     """
     When the price was fetched. Deprecated.
     """
-    ai_credits_pricing_api_version: str | MISSING = MISSING
+    ai_credits_pricing_api_version: Maybe[str] = MISSING
     """
     The version of the price source. Deprecated.
     """
-    ai_credits_pricing_discount_percent: int | float | MISSING = MISSING
+    ai_credits_pricing_discount_percent: Maybe[int | float] = MISSING
     """
     A promotion's discount. Deprecated.
     """
-    ai_credits_accounting_policy: str | MISSING = MISSING
+    ai_credits_accounting_policy: Maybe[str] = MISSING
     """
     How the price was chosen, such as `concrete_model`. Deprecated.
     """
-    ai_credits_fallback_pricing_used: bool | MISSING = MISSING
+    ai_credits_fallback_pricing_used: Maybe[bool] = MISSING
     """
     Whether the price is a stand-in. Deprecated.
     """
-    ai_credits_dynamic_selector: str | MISSING = MISSING
+    ai_credits_dynamic_selector: Maybe[str] = MISSING
     """
     The selector that picked the model, such as `auto`. Deprecated.
     """
-    ai_credits_pricing_catalog_id: str | MISSING = MISSING
+    ai_credits_pricing_catalog_id: Maybe[str] = MISSING
     """
     The price catalogue. Deprecated.
     """
-    ai_credits_pricing_catalog_version: str | MISSING = MISSING
+    ai_credits_pricing_catalog_version: Maybe[str] = MISSING
     """
     The price catalogue's revision. Deprecated.
     """
-    effective_tokens_this_response: int | float | MISSING = MISSING
+    effective_tokens_this_response: Maybe[int | float] = MISSING
     """
     This call's weighted tokens. Deprecated.
     """
-    effective_tokens_total: int | float | MISSING = MISSING
+    effective_tokens_total: Maybe[int | float] = MISSING
     """
     The running total of weighted tokens. Deprecated.
     """
-    model_multiplier: int | float | MISSING = MISSING
+    model_multiplier: Maybe[int | float] = MISSING
     """
     The model's weight in effective tokens. Deprecated.
     """
     if TYPE_CHECKING:
-        _alias_of_field_schema: InitVar[str | MISSING] = Field(default=MISSING, alias="_schema")
+        _alias_of_field_schema: InitVar[Maybe[str]] = Field(default=MISSING, alias="_schema")
 
 
 class EndpointMismatchPayload(ContractModel):
@@ -693,11 +694,11 @@ class EndpointMismatchPayload(ContractModel):
     """
     The model's wire APIs.
     """
-    model: str | MISSING = MISSING
+    model: Maybe[str] = MISSING
     """
     The model in the failed request.
     """
-    endpoint: str | MISSING = MISSING
+    endpoint: Maybe[str] = MISSING
     """
     The endpoint of the failed request.
     """
@@ -708,19 +709,19 @@ class EngineContext(ContractModel):
     Ties an engine's event to a session and an agent.
     """
 
-    sessionId: str | MISSING | None = MISSING
+    sessionId: Maybe[str | None] = MISSING
     """
     The engine's session.
     """
-    agentId: str | MISSING | None = MISSING
+    agentId: Maybe[str | None] = MISSING
     """
     The sub-agent invocation.
     """
-    parentToolUseId: str | MISSING | None = MISSING
+    parentToolUseId: Maybe[str | None] = MISSING
     """
     The tool use that started the sub-agent.
     """
-    parentToolCallId: str | MISSING | None = MISSING
+    parentToolCallId: Maybe[str | None] = MISSING
     """
     The tool call that started the sub-agent.
     """
@@ -747,23 +748,23 @@ class EngineRetryPayload(EngineContext):
     """
     The attempt's number.
     """
-    maxRetries: int | MISSING = MISSING
+    maxRetries: Maybe[int] = MISSING
     """
     The most that it will make.
     """
-    backoffMs: int | MISSING = MISSING
+    backoffMs: Maybe[int] = MISSING
     """
     Milliseconds waited.
     """
-    sourceEngine: Any | MISSING = MISSING
+    sourceEngine: Maybe[Any] = MISSING
     """
     The engine.
     """
-    sourceType: Any | MISSING = MISSING
+    sourceType: Maybe[Any] = MISSING
     """
     The engine's own type for this event.
     """
-    errors: Any | MISSING = MISSING
+    errors: Maybe[Any] = MISSING
     """
     The errors that led to it.
     """
@@ -774,27 +775,27 @@ class EvalResultPayload(ContractModel):
     The answer to one eval question.
     """
 
-    id: Any | MISSING = MISSING
+    id: Maybe[Any] = MISSING
     """
     The question.
     """
-    answer: Any | MISSING = MISSING
+    answer: Maybe[Any] = MISSING
     """
     The answer.
     """
-    model: Any | MISSING = MISSING
+    model: Maybe[Any] = MISSING
     """
     The model that answered.
     """
-    error: Any | MISSING = MISSING
+    error: Maybe[Any] = MISSING
     """
     Why there is no answer.
     """
-    runId: Any | MISSING = MISSING
+    runId: Maybe[Any] = MISSING
     """
     The Actions run.
     """
-    assignments: Any | MISSING = MISSING
+    assignments: Maybe[Any] = MISSING
     """
     The variant of each experiment, by name.
     """
@@ -805,27 +806,27 @@ class ExecutionResultPayload(ContractModel):
     How an execution step ended. It is usually empty, whether or not the engine started.
     """
 
-    outcome: Any | MISSING = MISSING
+    outcome: Maybe[Any] = MISSING
     """
     The step's outcome.
     """
-    conclusion: Any | MISSING = MISSING
+    conclusion: Maybe[Any] = MISSING
     """
     The step's conclusion.
     """
-    exitCode: Any | MISSING = MISSING
+    exitCode: Maybe[Any] = MISSING
     """
     Its exit status.
     """
-    durationMs: Any | MISSING = MISSING
+    durationMs: Maybe[Any] = MISSING
     """
     Milliseconds that it ran.
     """
-    startedAt: Any | MISSING = MISSING
+    startedAt: Maybe[Any] = MISSING
     """
     When it began.
     """
-    finishedAt: Any | MISSING = MISSING
+    finishedAt: Maybe[Any] = MISSING
     """
     When it ended.
     """
@@ -847,15 +848,15 @@ class ExperimentStatePayload(ContractModel):
     The experiments' counters.
     """
 
-    counts: Any | MISSING = MISSING
+    counts: Maybe[Any] = MISSING
     """
     How often each variant has run.
     """
-    runId: Any | MISSING = MISSING
+    runId: Maybe[Any] = MISSING
     """
     The Actions run.
     """
-    assignments: Any | MISSING = MISSING
+    assignments: Maybe[Any] = MISSING
     """
     The variant of each experiment, by name.
     """
@@ -866,27 +867,27 @@ class FirewallEventPayload(ContractModel):
     A firewall log line of no other type, such as a span or a line of the token tracker. Its values are copied unchecked.
     """
 
-    event: Any | MISSING = MISSING
+    event: Maybe[Any] = MISSING
     """
     The line's own kind.
     """
-    level: Any | MISSING = MISSING
+    level: Maybe[Any] = MISSING
     """
     Its log level.
     """
-    status: Any | MISSING = MISSING
+    status: Maybe[Any] = MISSING
     """
     An HTTP status, a word, or a span's status: an object with `code` (1 fine, 2 error) and perhaps `message`.
     """
-    message: Any | MISSING = MISSING
+    message: Maybe[Any] = MISSING
     """
     Its text.
     """
-    reason: Any | MISSING = MISSING
+    reason: Maybe[Any] = MISSING
     """
     Why it happened.
     """
-    requestId: Any | MISSING = MISSING
+    requestId: Maybe[Any] = MISSING
     """
     The request that it concerns.
     """
@@ -897,15 +898,15 @@ class FirewallSteeringPayload(FirewallEventPayload):
     A budget notice.
     """
 
-    threshold: Any | MISSING = MISSING
+    threshold: Maybe[Any] = MISSING
     """
     The percentage used; null for little_left.
     """
-    trigger: Any | MISSING = MISSING
+    trigger: Maybe[Any] = MISSING
     """
     Why the notice was sent.
     """
-    conversation: Any | MISSING = MISSING
+    conversation: Maybe[Any] = MISSING
     """
     The conversation that got it.
     """
@@ -916,23 +917,23 @@ class GateCounts(ContractModel):
     Items by decision.
     """
 
-    apply: int | MISSING = MISSING
+    apply: Maybe[int] = MISSING
     """
     Items applied.
     """
-    hold: int | MISSING = MISSING
+    hold: Maybe[int] = MISSING
     """
     Items held.
     """
-    review: int | MISSING = MISSING
+    review: Maybe[int] = MISSING
     """
     Items sent to review.
     """
-    stage: int | MISSING = MISSING
+    stage: Maybe[int] = MISSING
     """
     Items previewed.
     """
-    drop: int | MISSING = MISSING
+    drop: Maybe[int] = MISSING
     """
     Items dropped.
     """
@@ -951,11 +952,11 @@ class GateItem(ContractModel):
     """
     The decision. Known values: `apply`, `hold`, `review`, `stage`, `drop`.
     """
-    decision_reason: str | MISSING = MISSING
+    decision_reason: Maybe[str] = MISSING
     """
     The grounds for it.
     """
-    item_sha256: str | MISSING = MISSING
+    item_sha256: Maybe[str] = MISSING
     """
     The item's hash.
     """
@@ -966,19 +967,19 @@ class GateItemDecisionPayload(ContractModel):
     The write gate's decision on one item.
     """
 
-    output_id: str | MISSING = MISSING
+    output_id: Maybe[str] = MISSING
     """
     The item.
     """
-    gate_decision: str | MISSING = MISSING
+    gate_decision: Maybe[str] = MISSING
     """
     The decision. Known values: `apply`, `hold`, `review`, `stage`, `drop`.
     """
-    decision_reason: str | MISSING = MISSING
+    decision_reason: Maybe[str] = MISSING
     """
     The grounds for it.
     """
-    item_sha256: str | MISSING = MISSING
+    item_sha256: Maybe[str] = MISSING
     """
     The item's hash.
     """
@@ -989,15 +990,15 @@ class GraderManifestPayload(ContractModel):
     The graders that were configured.
     """
 
-    graders: list[dict[str, Any]] | MISSING = MISSING
+    graders: Maybe[list[dict[str, Any]]] = MISSING
     """
     Each grader.
     """
-    customGraders: list[str] | MISSING = MISSING
+    customGraders: Maybe[list[str]] = MISSING
     """
     The workflow's own graders.
     """
-    version: Any | MISSING = MISSING
+    version: Maybe[Any] = MISSING
     """
     The version of its format.
     """
@@ -1008,91 +1009,91 @@ class GraderResultPayload(ContractModel):
     What graders measured.
     """
 
-    implementation: dict[str, Any] | MISSING | None = MISSING
+    implementation: Maybe[dict[str, Any] | None] = MISSING
     """
     The grader's id, version and digest.
     """
-    metrics: list[dict[str, Any]] | MISSING = MISSING
+    metrics: Maybe[list[dict[str, Any]]] = MISSING
     """
     Each metric's id and value.
     """
-    results: list[dict[str, Any]] | MISSING = MISSING
+    results: Maybe[list[dict[str, Any]]] = MISSING
     """
     Each grader's result.
     """
-    run: dict[str, Any] | MISSING | None = MISSING
+    run: Maybe[dict[str, Any] | None] = MISSING
     """
     Counts over all graders.
     """
-    version: Any | MISSING = MISSING
+    version: Maybe[Any] = MISSING
     """
     The version of its format.
     """
-    id: Any | MISSING = MISSING
+    id: Maybe[Any] = MISSING
     """
     The grader.
     """
-    name: Any | MISSING = MISSING
+    name: Maybe[Any] = MISSING
     """
     The name shown for it.
     """
-    source: Any | MISSING = MISSING
+    source: Maybe[Any] = MISSING
     """
     Where it is defined.
     """
-    digest: Any | MISSING = MISSING
+    digest: Maybe[Any] = MISSING
     """
     A hash of its definition.
     """
-    enabled: Any | MISSING = MISSING
+    enabled: Maybe[Any] = MISSING
     """
     Whether it is on.
     """
-    status: Any | MISSING = MISSING
+    status: Maybe[Any] = MISSING
     """
     How it ended.
     """
-    passed: Any | MISSING = MISSING
+    passed: Maybe[Any] = MISSING
     """
     Whether the run passed it.
     """
-    value: Any | MISSING = MISSING
+    value: Maybe[Any] = MISSING
     """
     What it measured.
     """
-    score: Any | MISSING = MISSING
+    score: Maybe[Any] = MISSING
     """
     The same, as a score.
     """
-    unit: Any | MISSING = MISSING
+    unit: Maybe[Any] = MISSING
     """
     The value's unit.
     """
-    direction: Any | MISSING = MISSING
+    direction: Maybe[Any] = MISSING
     """
     Whether more or less is better.
     """
-    threshold: Any | MISSING = MISSING
+    threshold: Maybe[Any] = MISSING
     """
     The value that passes.
     """
-    min: Any | MISSING = MISSING
+    min: Maybe[Any] = MISSING
     """
     The least value that it can give.
     """
-    max: Any | MISSING = MISSING
+    max: Maybe[Any] = MISSING
     """
     The most.
     """
-    severity: Any | MISSING = MISSING
+    severity: Maybe[Any] = MISSING
     """
     How grave a failure is.
     """
-    message: Any | MISSING = MISSING
+    message: Maybe[Any] = MISSING
     """
     What it said.
     """
-    error: Any | MISSING = MISSING
+    error: Maybe[Any] = MISSING
     """
     Why it gave no value.
     """
@@ -1114,27 +1115,27 @@ class HttpAccessPayload(ContractModel):
     One request through the firewall.
     """
 
-    host: Any | MISSING = MISSING
+    host: Maybe[Any] = MISSING
     """
     The host asked for.
     """
-    method: Any | MISSING = MISSING
+    method: Maybe[Any] = MISSING
     """
     The HTTP method.
     """
-    status: Any | MISSING = MISSING
+    status: Maybe[Any] = MISSING
     """
     The HTTP status, as the source wrote it.
     """
-    decision: Any | MISSING = MISSING
+    decision: Maybe[Any] = MISSING
     """
     Whether the firewall let it through.
     """
-    bytes: Any | MISSING = MISSING
+    bytes: Maybe[Any] = MISSING
     """
     The size of the response.
     """
-    durationMs: Any | MISSING = MISSING
+    durationMs: Maybe[Any] = MISSING
     """
     Milliseconds that it took.
     """
@@ -1153,7 +1154,7 @@ class JobResultPayload(ContractModel):
     """
     Its result. Known values: `success`, `failure`, `cancelled`, `skipped`.
     """
-    durationMs: int | MISSING = MISSING
+    durationMs: Maybe[int] = MISSING
     """
     Milliseconds that it ran.
     """
@@ -1164,63 +1165,63 @@ class McpCallPayload(ContractModel):
     One MCP message or call.
     """
 
-    serverName: Any | MISSING = MISSING
+    serverName: Maybe[Any] = MISSING
     """
     The server.
     """
-    toolName: Any | MISSING = MISSING
+    toolName: Maybe[Any] = MISSING
     """
     The tool.
     """
-    httpStatus: int | float | MISSING = MISSING
+    httpStatus: Maybe[int | float] = MISSING
     """
     The HTTP status.
     """
-    retryHint: str | MISSING = MISSING
+    retryHint: Maybe[str] = MISSING
     """
     Advice on trying again.
     """
-    direction: Any | MISSING = MISSING
+    direction: Maybe[Any] = MISSING
     """
     Whether it went to the server or came from it.
     """
-    rpcId: Any | MISSING = MISSING
+    rpcId: Maybe[Any] = MISSING
     """
     The JSON-RPC id.
     """
-    method: Any | MISSING = MISSING
+    method: Maybe[Any] = MISSING
     """
     The JSON-RPC method.
     """
-    toolCallId: Any | MISSING = MISSING
+    toolCallId: Maybe[Any] = MISSING
     """
     The tool call.
     """
-    requestId: Any | MISSING = MISSING
+    requestId: Maybe[Any] = MISSING
     """
     The gateway's id of the request.
     """
-    durationMs: Any | MISSING = MISSING
+    durationMs: Maybe[Any] = MISSING
     """
     Milliseconds that it took.
     """
-    inputSize: Any | MISSING = MISSING
+    inputSize: Maybe[Any] = MISSING
     """
     The size of its arguments.
     """
-    outputSize: Any | MISSING = MISSING
+    outputSize: Maybe[Any] = MISSING
     """
     The size of its result.
     """
-    status: Any | MISSING = MISSING
+    status: Maybe[Any] = MISSING
     """
     How it ended.
     """
-    reason: Any | MISSING = MISSING
+    reason: Maybe[Any] = MISSING
     """
     Why it was filtered or blocked.
     """
-    error: Any | MISSING = MISSING
+    error: Maybe[Any] = MISSING
     """
     Its error.
     """
@@ -1254,31 +1255,31 @@ class McpEventPayload(ContractModel):
     A gateway log line of no other type.
     """
 
-    serverName: Any | MISSING = MISSING
+    serverName: Maybe[Any] = MISSING
     """
     The server.
     """
-    event: Any | MISSING = MISSING
+    event: Maybe[Any] = MISSING
     """
     The line's own kind.
     """
-    level: Any | MISSING = MISSING
+    level: Maybe[Any] = MISSING
     """
     Its log level.
     """
-    status: Any | MISSING = MISSING
+    status: Maybe[Any] = MISSING
     """
     An HTTP status or a word.
     """
-    message: Any | MISSING = MISSING
+    message: Maybe[Any] = MISSING
     """
     Its text.
     """
-    reason: Any | MISSING = MISSING
+    reason: Maybe[Any] = MISSING
     """
     Why it happened.
     """
-    requestId: Any | MISSING = MISSING
+    requestId: Maybe[Any] = MISSING
     """
     The request that it concerns.
     """
@@ -1293,15 +1294,15 @@ class McpServer(ContractModel):
     """
     Its name.
     """
-    transport: str | MISSING = MISSING
+    transport: Maybe[str] = MISSING
     """
     How it is reached. Known values: `stdio`, `http`, `sse`, `streamable-http`.
     """
-    required: bool | MISSING = MISSING
+    required: Maybe[bool] = MISSING
     """
     Whether the run needs it.
     """
-    tools: list[str] | MISSING = MISSING
+    tools: Maybe[list[str]] = MISSING
     """
     The tools allowed.
     """
@@ -1312,27 +1313,27 @@ class MemoryPushPayload(ContractModel):
     Repository memory was saved.
     """
 
-    status: Any | MISSING = MISSING
+    status: Maybe[Any] = MISSING
     """
     Whether anything changed.
     """
-    memoryId: Any | MISSING = MISSING
+    memoryId: Maybe[Any] = MISSING
     """
     The memory.
     """
-    jobResult: Any | MISSING = MISSING
+    jobResult: Maybe[Any] = MISSING
     """
     How the job that saves it ended.
     """
-    outcome: Any | MISSING = MISSING
+    outcome: Maybe[Any] = MISSING
     """
     How its step ended.
     """
-    branch: Any | MISSING = MISSING
+    branch: Maybe[Any] = MISSING
     """
     The branch that holds it.
     """
-    commit: Any | MISSING = MISSING
+    commit: Maybe[Any] = MISSING
     """
     The commit that was pushed.
     """
@@ -1343,59 +1344,59 @@ class MessagePayload(EngineContext):
     A message or a part of one.
     """
 
-    content: Any | MISSING = MISSING
+    content: Maybe[Any] = MISSING
     """
     The message.
     """
-    sourceEngine: str | MISSING = MISSING
+    sourceEngine: Maybe[str] = MISSING
     """
     The engine.
     """
-    model: Any | MISSING = MISSING
+    model: Maybe[Any] = MISSING
     """
     The model that wrote it.
     """
-    delta: Any | MISSING = MISSING
+    delta: Maybe[Any] = MISSING
     """
     What was added to it.
     """
-    partial: Any | MISSING = MISSING
+    partial: Maybe[Any] = MISSING
     """
     Whether it is unfinished.
     """
-    messageId: Any | MISSING = MISSING
+    messageId: Maybe[Any] = MISSING
     """
     The engine's id of the message.
     """
-    originatingMessageId: Any | MISSING = MISSING
+    originatingMessageId: Maybe[Any] = MISSING
     """
     The message that it answers.
     """
-    contentIndex: Any | MISSING = MISSING
+    contentIndex: Maybe[Any] = MISSING
     """
     This part's position in it.
     """
-    channel: Any | MISSING = MISSING
+    channel: Maybe[Any] = MISSING
     """
     The kind of output that it belongs to.
     """
-    apiCallId: Any | MISSING = MISSING
+    apiCallId: Maybe[Any] = MISSING
     """
     The id of the response that carried it.
     """
-    interactionId: Any | MISSING = MISSING
+    interactionId: Maybe[Any] = MISSING
     """
     The exchange that it belongs to.
     """
-    turnId: Any | MISSING = MISSING
+    turnId: Maybe[Any] = MISSING
     """
     The turn that it belongs to.
     """
-    toolRequests: Any | MISSING = MISSING
+    toolRequests: Maybe[Any] = MISSING
     """
     The tools that it calls.
     """
-    rte: Any | MISSING = MISSING
+    rte: Maybe[Any] = MISSING
     """
     A flag of Copilot's own. Its meaning is unconfirmed.
     """
@@ -1406,15 +1407,15 @@ class MessageUpdatePayload(MessagePayload):
     A message grew.
     """
 
-    usageSnapshot: Any | MISSING = MISSING
+    usageSnapshot: Maybe[Any] = MISSING
     """
     Usage so far. Not to be added to other figures.
     """
-    type: Any | MISSING = MISSING
+    type: Maybe[Any] = MISSING
     """
     The kind of update.
     """
-    sourceType: Any | MISSING = MISSING
+    sourceType: Maybe[Any] = MISSING
     """
     The engine's own type for this event.
     """
@@ -1425,19 +1426,19 @@ class ModelChangePayload(EngineContext):
     Copilot changed a session's model.
     """
 
-    newModel: Any | MISSING = MISSING
+    newModel: Maybe[Any] = MISSING
     """
     The model from now on.
     """
-    reasoningEffort: Any | MISSING = MISSING
+    reasoningEffort: Maybe[Any] = MISSING
     """
     Its reasoning effort.
     """
-    contextTier: Any | MISSING = MISSING
+    contextTier: Maybe[Any] = MISSING
     """
     Its context window tier.
     """
-    source: Any | MISSING = MISSING
+    source: Maybe[Any] = MISSING
     """
     What asked for the change.
     """
@@ -1498,23 +1499,23 @@ class NativeUsage(ContractModel):
     Token counts in an engine's metrics.
     """
 
-    inputTokens: int | MISSING = MISSING
+    inputTokens: Maybe[int] = MISSING
     """
     Prompt tokens.
     """
-    outputTokens: int | MISSING = MISSING
+    outputTokens: Maybe[int] = MISSING
     """
     Generated tokens.
     """
-    cacheReadTokens: int | MISSING = MISSING
+    cacheReadTokens: Maybe[int] = MISSING
     """
     Prompt tokens read from the cache.
     """
-    cacheWriteTokens: int | MISSING = MISSING
+    cacheWriteTokens: Maybe[int] = MISSING
     """
     Prompt tokens written to the cache.
     """
-    reasoningTokens: int | MISSING | None = MISSING
+    reasoningTokens: Maybe[int | None] = MISSING
     """
     Tokens spent on reasoning.
     """
@@ -1525,103 +1526,103 @@ class OtelPayload(ContractModel):
     An OTLP JSON record with its resource and scope.
     """
 
-    resource: Any | MISSING = MISSING
+    resource: Maybe[Any] = MISSING
     """
     The OTLP resource.
     """
-    scope: Any | MISSING = MISSING
+    scope: Maybe[Any] = MISSING
     """
     The OTLP instrumentation scope.
     """
-    resourceSchemaUrl: Any | MISSING = MISSING
+    resourceSchemaUrl: Maybe[Any] = MISSING
     """
     The conventions that the resource follows.
     """
-    scopeSchemaUrl: Any | MISSING = MISSING
+    scopeSchemaUrl: Maybe[Any] = MISSING
     """
     The conventions that the scope follows.
     """
-    traceId: Any | MISSING = MISSING
+    traceId: Maybe[Any] = MISSING
     """
     The trace.
     """
-    spanId: Any | MISSING = MISSING
+    spanId: Maybe[Any] = MISSING
     """
     The span.
     """
-    parentSpanId: Any | MISSING = MISSING
+    parentSpanId: Maybe[Any] = MISSING
     """
     The span that it lies in.
     """
-    traceState: Any | MISSING = MISSING
+    traceState: Maybe[Any] = MISSING
     """
     The W3C trace state.
     """
-    flags: Any | MISSING = MISSING
+    flags: Maybe[Any] = MISSING
     """
     The W3C trace flags.
     """
-    name: Any | MISSING = MISSING
+    name: Maybe[Any] = MISSING
     """
     The name of the span or of its event.
     """
-    kind: Any | MISSING = MISSING
+    kind: Maybe[Any] = MISSING
     """
     The kind of span.
     """
-    status: Any | MISSING = MISSING
+    status: Maybe[Any] = MISSING
     """
     The span's status.
     """
-    startTimeUnixNano: Any | MISSING = MISSING
+    startTimeUnixNano: Maybe[Any] = MISSING
     """
     When the span began.
     """
-    endTimeUnixNano: Any | MISSING = MISSING
+    endTimeUnixNano: Maybe[Any] = MISSING
     """
     When it ended.
     """
-    links: Any | MISSING = MISSING
+    links: Maybe[Any] = MISSING
     """
     Other spans that it refers to.
     """
-    timeUnixNano: Any | MISSING = MISSING
+    timeUnixNano: Maybe[Any] = MISSING
     """
     When the event or the log record happened.
     """
-    observedTimeUnixNano: Any | MISSING = MISSING
+    observedTimeUnixNano: Maybe[Any] = MISSING
     """
     When the log record was collected.
     """
-    eventName: Any | MISSING = MISSING
+    eventName: Maybe[Any] = MISSING
     """
     The kind of log record.
     """
-    severityNumber: Any | MISSING = MISSING
+    severityNumber: Maybe[Any] = MISSING
     """
     The log record's level.
     """
-    severityText: Any | MISSING = MISSING
+    severityText: Maybe[Any] = MISSING
     """
     The same, as a word.
     """
-    body: Any | MISSING = MISSING
+    body: Maybe[Any] = MISSING
     """
     The log record's content.
     """
-    attributes: Any | MISSING = MISSING
+    attributes: Maybe[Any] = MISSING
     """
     Its attributes.
     """
-    droppedAttributesCount: Any | MISSING = MISSING
+    droppedAttributesCount: Maybe[Any] = MISSING
     """
     How many attributes were left out.
     """
-    droppedEventsCount: Any | MISSING = MISSING
+    droppedEventsCount: Maybe[Any] = MISSING
     """
     How many events were.
     """
-    droppedLinksCount: Any | MISSING = MISSING
+    droppedLinksCount: Maybe[Any] = MISSING
     """
     How many links were.
     """
@@ -1701,11 +1702,11 @@ class PrCheckoutRevisionPayload(MappingModel):
     The revision of a pull request that was checked out.
     """
 
-    prNumber: int | float | str | MISSING | None = MISSING
+    prNumber: Maybe[int | float | str | None] = MISSING
     """
     The pull request.
     """
-    selectedSha: str | MISSING | None = MISSING
+    selectedSha: Maybe[str | None] = MISSING
     """
     The commit.
     """
@@ -1716,7 +1717,7 @@ class PromptPayload(ContractModel):
     A prompt that the workflow supplied.
     """
 
-    content: Any | MISSING = MISSING
+    content: Maybe[Any] = MISSING
     """
     The prompt.
     """
@@ -1743,19 +1744,19 @@ class Provenance(ContractModel):
     """
     The event's position in its source, from 0. Not a line number; gaps occur.
     """
-    timestampMs: int | float | MISSING = MISSING
+    timestampMs: Maybe[int | float] = MISSING
     """
     The event's timestamp in epoch milliseconds, if it parses.
     """
-    native: Any | MISSING = MISSING
+    native: Maybe[Any] = MISSING
     """
     The provenance that the source event already had.
     """
-    attemptId: str | MISSING = MISSING
+    attemptId: Maybe[str] = MISSING
     """
     The attempt that it belongs to, such as `harness:2`.
     """
-    startupAttemptId: str | MISSING = MISSING
+    startupAttemptId: Maybe[str] = MISSING
     """
     The start-up attempt that it belongs to.
     """
@@ -1770,15 +1771,15 @@ class RankedChoice(ContractModel):
     """
     Its position, from 1.
     """
-    id: str | MISSING = MISSING
+    id: Maybe[str] = MISSING
     """
     Its id.
     """
-    model: str | MISSING = MISSING
+    model: Maybe[str] = MISSING
     """
     Its model.
     """
-    effort: str | MISSING | None = MISSING
+    effort: Maybe[str | None] = MISSING
     """
     Its reasoning effort.
     """
@@ -1789,47 +1790,47 @@ class RateLimitPayload(ContractModel):
     The state of a GitHub API rate limit.
     """
 
-    resource: Any | MISSING = MISSING
+    resource: Maybe[Any] = MISSING
     """
     The limit concerned.
     """
-    remaining: Any | MISSING = MISSING
+    remaining: Maybe[Any] = MISSING
     """
     Calls left.
     """
-    limit: Any | MISSING = MISSING
+    limit: Maybe[Any] = MISSING
     """
     Calls allowed in the window.
     """
-    used: Any | MISSING = MISSING
+    used: Maybe[Any] = MISSING
     """
     Calls made in it.
     """
-    reset: Any | MISSING = MISSING
+    reset: Maybe[Any] = MISSING
     """
     When the window ends.
     """
-    source: Any | MISSING = MISSING
+    source: Maybe[Any] = MISSING
     """
     Where the figures came from, such as `response_headers`.
     """
-    credentialSource: Any | MISSING = MISSING
+    credentialSource: Maybe[Any] = MISSING
     """
     The kind of token that made the call.
     """
-    operation: Any | MISSING = MISSING
+    operation: Maybe[Any] = MISSING
     """
     The call.
     """
-    attempt: Any | MISSING = MISSING
+    attempt: Maybe[Any] = MISSING
     """
     On a retry, its number.
     """
-    delayMs: Any | MISSING = MISSING
+    delayMs: Maybe[Any] = MISSING
     """
     On a retry, the milliseconds waited.
     """
-    status: Any | MISSING = MISSING
+    status: Maybe[Any] = MISSING
     """
     On a retry, the HTTP status that led to it.
     """
@@ -1844,15 +1845,15 @@ class RefusalPayload(MessagePayload):
     """
     Who declined. Known values: `refusal`, `content_filter`.
     """
-    partial: Any | MISSING = MISSING
+    partial: Maybe[Any] = MISSING
     """
     Whether some content came first.
     """
-    policyCategory: str | MISSING | None = MISSING
+    policyCategory: Maybe[str | None] = MISSING
     """
     The policy that applied.
     """
-    explanation: str | MISSING | None = MISSING
+    explanation: Maybe[str | None] = MISSING
     """
     The provider's explanation.
     """
@@ -1863,11 +1864,11 @@ class RequestMetrics(ContractModel):
     Requests to one model.
     """
 
-    count: int | MISSING = MISSING
+    count: Maybe[int] = MISSING
     """
     How many there were.
     """
-    cost: int | float | MISSING | None = MISSING
+    cost: Maybe[int | float | None] = MISSING
     """
     The premium requests that they used.
     """
@@ -1886,7 +1887,7 @@ class RetryQuestion(ContractModel):
     """
     Its answer.
     """
-    error: str | MISSING = MISSING
+    error: Maybe[str] = MISSING
     """
     Why it has none.
     """
@@ -1901,27 +1902,27 @@ class RoutingConfig(ContractModel):
     """
     Whether routing is on.
     """
-    goal: str | MISSING = MISSING
+    goal: Maybe[str] = MISSING
     """
     What it optimises.
     """
-    mode: str | MISSING = MISSING
+    mode: Maybe[str] = MISSING
     """
     Its mode.
     """
-    allowedModels: list[str] | MISSING = MISSING
+    allowedModels: Maybe[list[str]] = MISSING
     """
     The models allowed.
     """
-    candidateModels: list[str] | MISSING = MISSING
+    candidateModels: Maybe[list[str]] = MISSING
     """
     The models considered.
     """
-    requested: str | MISSING = MISSING
+    requested: Maybe[str] = MISSING
     """
     The router that the workflow named as its model.
     """
-    provider: str | MISSING = MISSING
+    provider: Maybe[str] = MISSING
     """
     The adapter to route within.
     """
@@ -1936,15 +1937,15 @@ class RoutingModel(ContractModel):
     """
     The model.
     """
-    supportedEndpoints: list[str] | MISSING = MISSING
+    supportedEndpoints: Maybe[list[str]] = MISSING
     """
     Its wire APIs.
     """
-    supportedReasoningEfforts: list[str] | MISSING = MISSING
+    supportedReasoningEfforts: Maybe[list[str]] = MISSING
     """
     Its reasoning efforts.
     """
-    contextWindowTokens: int | MISSING = MISSING
+    contextWindowTokens: Maybe[int] = MISSING
     """
     The size of its context window.
     """
@@ -1955,11 +1956,11 @@ class RoutingObservationPayload(MappingModel):
     What the run shows about the model that routing chose.
     """
 
-    outcome: str | MISSING = MISSING
+    outcome: Maybe[str] = MISSING
     """
     How the model did, or `skip` if the run cannot tell. Known values: `success`, `failure`, `skip`.
     """
-    reason: str | MISSING = MISSING
+    reason: Maybe[str] = MISSING
     """
     Why it cannot tell. Known values: `cancelled`, `infrastructure`, `rate_limited`, `pair_mismatch`, `unknown_evidence`.
     """
@@ -1970,31 +1971,31 @@ class RoutingOutcomePayload(ContractModel):
     What the harness did with routing's choice.
     """
 
-    status: Any | MISSING = MISSING
+    status: Maybe[Any] = MISSING
     """
     The outcome.
     """
-    wireModel: Any | MISSING = MISSING
+    wireModel: Maybe[Any] = MISSING
     """
     The model's name on the wire.
     """
-    selectedEndpoint: Any | MISSING = MISSING
+    selectedEndpoint: Maybe[Any] = MISSING
     """
     The wire API that routing chose.
     """
-    effectiveEndpoint: Any | MISSING = MISSING
+    effectiveEndpoint: Maybe[Any] = MISSING
     """
     The wire API that was used.
     """
-    effort: Any | MISSING = MISSING
+    effort: Maybe[Any] = MISSING
     """
     The reasoning effort that routing chose.
     """
-    appliedEffort: Any | MISSING = MISSING
+    appliedEffort: Maybe[Any] = MISSING
     """
     The reasoning effort that was used.
     """
-    failureCode: Any | MISSING = MISSING
+    failureCode: Maybe[Any] = MISSING
     """
     Why the choice could not be applied.
     """
@@ -2005,87 +2006,87 @@ class SafeOutputPayload(ContractModel):
     A write that the agent asked for.
     """
 
-    type: Any | MISSING = MISSING
+    type: Maybe[Any] = MISSING
     """
     The kind of write.
     """
-    status: Any | MISSING = MISSING
+    status: Maybe[Any] = MISSING
     """
     What became of it.
     """
-    messageIndex: int | MISSING = MISSING
+    messageIndex: Maybe[int] = MISSING
     """
     Its position among the agent's outputs.
     """
-    staged: bool | MISSING = MISSING
+    staged: Maybe[bool] = MISSING
     """
     Whether it was only previewed.
     """
-    output_id: str | MISSING = MISSING
+    output_id: Maybe[str] = MISSING
     """
     Its id.
     """
-    execution_trace: str | MISSING = MISSING
+    execution_trace: Maybe[str] = MISSING
     """
     The trace of its execution.
     """
-    operation_outcome: str | MISSING = MISSING
+    operation_outcome: Maybe[str] = MISSING
     """
     Set when its effect is unknown. Known values: `indeterminate`.
     """
-    authorization: dict[str, Any] | MISSING = MISSING
+    authorization: Maybe[dict[str, Any]] = MISSING
     """
     The decision that allowed or refused it.
     """
-    provider: Any | MISSING = MISSING
+    provider: Maybe[Any] = MISSING
     """
     The service that it writes to.
     """
-    repo: Any | MISSING = MISSING
+    repo: Maybe[Any] = MISSING
     """
     The repository.
     """
-    number: Any | MISSING = MISSING
+    number: Maybe[Any] = MISSING
     """
     The number of the issue, pull request or discussion.
     """
-    identifier: Any | MISSING = MISSING
+    identifier: Maybe[Any] = MISSING
     """
     The id of what it made in another service.
     """
-    url: Any | MISSING = MISSING
+    url: Maybe[Any] = MISSING
     """
     The address of what it made.
     """
-    errorCode: Any | MISSING = MISSING
+    errorCode: Maybe[Any] = MISSING
     """
     The cause of its failure.
     """
-    message: Any | MISSING = MISSING
+    message: Maybe[Any] = MISSING
     """
     What the handler said. Newer collectors leave it out. Deprecated.
     """
-    error: Any | MISSING = MISSING
+    error: Maybe[Any] = MISSING
     """
     The handler's error. Newer collectors leave it out. Deprecated.
     """
-    gate_decision: str | MISSING = MISSING
+    gate_decision: Maybe[str] = MISSING
     """
     The write gate's decision. Known values: `apply`, `hold`, `review`, `stage`, `drop`.
     """
-    gate_signal: str | MISSING = MISSING
+    gate_signal: Maybe[str] = MISSING
     """
     What the gate signalled, such as `gate_held`.
     """
-    decision_reason: str | MISSING = MISSING
+    decision_reason: Maybe[str] = MISSING
     """
     The grounds for the decision.
     """
-    item_sha256: str | MISSING = MISSING
+    item_sha256: Maybe[str] = MISSING
     """
     The item's hash.
     """
-    review_publication: Any | MISSING = MISSING
+    review_publication: Maybe[Any] = MISSING
     """
     Whether it was published for review.
     """
@@ -2096,47 +2097,47 @@ class SessionErrorPayload(EngineContext):
     The engine reported an error.
     """
 
-    error: Any | MISSING = MISSING
+    error: Maybe[Any] = MISSING
     """
     The error as the engine gave it.
     """
-    message: Any | MISSING = MISSING
+    message: Maybe[Any] = MISSING
     """
     Its text.
     """
-    content: Any | MISSING = MISSING
+    content: Maybe[Any] = MISSING
     """
     Content that came with it.
     """
-    code: Any | MISSING = MISSING
+    code: Maybe[Any] = MISSING
     """
     The engine's code for it.
     """
-    statusCode: Any | MISSING = MISSING
+    statusCode: Maybe[Any] = MISSING
     """
     An HTTP status.
     """
-    errorType: Any | MISSING = MISSING
+    errorType: Maybe[Any] = MISSING
     """
     Its kind.
     """
-    model: Any | MISSING = MISSING
+    model: Maybe[Any] = MISSING
     """
     The model in use.
     """
-    severity: Any | MISSING = MISSING
+    severity: Maybe[Any] = MISSING
     """
     How grave it is.
     """
-    status: Any | MISSING = MISSING
+    status: Maybe[Any] = MISSING
     """
     An HTTP status or a word.
     """
-    sourceType: Any | MISSING = MISSING
+    sourceType: Maybe[Any] = MISSING
     """
     The engine's own type for this event.
     """
-    exitCode: Any | MISSING = MISSING
+    exitCode: Maybe[Any] = MISSING
     """
     The process's exit status.
     """
@@ -2158,75 +2159,75 @@ class SessionInfoPayload(EngineContext):
     A notice from the engine.
     """
 
-    message: Any | MISSING = MISSING
+    message: Maybe[Any] = MISSING
     """
     The notice.
     """
-    content: Any | MISSING = MISSING
+    content: Maybe[Any] = MISSING
     """
     Content that came with it.
     """
-    model: Any | MISSING = MISSING
+    model: Maybe[Any] = MISSING
     """
     The model in use.
     """
-    status: Any | MISSING = MISSING
+    status: Maybe[Any] = MISSING
     """
     The state that it reports.
     """
-    sourceType: Any | MISSING = MISSING
+    sourceType: Maybe[Any] = MISSING
     """
     The engine's own type for this event.
     """
-    role: Any | MISSING = MISSING
+    role: Maybe[Any] = MISSING
     """
     The role of the message concerned.
     """
-    messageId: Any | MISSING = MISSING
+    messageId: Maybe[Any] = MISSING
     """
     The message concerned.
     """
-    toolCallId: Any | MISSING = MISSING
+    toolCallId: Maybe[Any] = MISSING
     """
     The tool call concerned.
     """
-    toolName: Any | MISSING = MISSING
+    toolName: Maybe[Any] = MISSING
     """
     The tool concerned.
     """
-    usageSnapshot: Any | MISSING = MISSING
+    usageSnapshot: Maybe[Any] = MISSING
     """
     Usage so far. Not to be added to other figures.
     """
-    estimatedTokens: Any | MISSING = MISSING
+    estimatedTokens: Maybe[Any] = MISSING
     """
     The engine's estimate of tokens so far.
     """
-    estimatedTokensDelta: Any | MISSING = MISSING
+    estimatedTokensDelta: Maybe[Any] = MISSING
     """
     The change in that estimate.
     """
-    cwd: Any | MISSING = MISSING
+    cwd: Maybe[Any] = MISSING
     """
     The working directory.
     """
-    branch: Any | MISSING = MISSING
+    branch: Maybe[Any] = MISSING
     """
     The git branch.
     """
-    kind: Any | MISSING = MISSING
+    kind: Maybe[Any] = MISSING
     """
     The kind of notice.
     """
-    rateLimitInfo: Any | MISSING = MISSING
+    rateLimitInfo: Maybe[Any] = MISSING
     """
     The provider's rate limit.
     """
-    isAuthenticating: Any | MISSING = MISSING
+    isAuthenticating: Maybe[Any] = MISSING
     """
     Whether the engine is signing in.
     """
-    output: Any | MISSING = MISSING
+    output: Maybe[Any] = MISSING
     """
     Output that came with it.
     """
@@ -2237,63 +2238,63 @@ class SessionStartPayload(EngineContext):
     An engine session began. Each retry has its own, but Pi's start without a sessionId is no new attempt.
     """
 
-    sourceEngine: str | MISSING = MISSING
+    sourceEngine: Maybe[str] = MISSING
     """
     The engine, such as `copilot` or `pi`.
     """
-    model: str | MISSING = MISSING
+    model: Maybe[str] = MISSING
     """
     The main agent's model.
     """
-    cwd: str | MISSING = MISSING
+    cwd: Maybe[str] = MISSING
     """
     The working directory.
     """
-    reasoningEffort: Any | MISSING = MISSING
+    reasoningEffort: Maybe[Any] = MISSING
     """
     The main agent's reasoning effort.
     """
-    agentVersion: str | MISSING = MISSING
+    agentVersion: Maybe[str] = MISSING
     """
     The engine's version.
     """
-    provider: str | MISSING = MISSING
+    provider: Maybe[str] = MISSING
     """
     The model's provider.
     """
-    version: Any | MISSING = MISSING
+    version: Maybe[Any] = MISSING
     """
     The version of Copilot's event format.
     """
-    producer: Any | MISSING = MISSING
+    producer: Maybe[Any] = MISSING
     """
     The program that wrote Copilot's events.
     """
-    copilotVersion: Any | MISSING = MISSING
+    copilotVersion: Maybe[Any] = MISSING
     """
     Copilot's version.
     """
-    startTime: Any | MISSING = MISSING
+    startTime: Maybe[Any] = MISSING
     """
     When Copilot's session began.
     """
-    selectedModel: Any | MISSING = MISSING
+    selectedModel: Maybe[Any] = MISSING
     """
     The model that Copilot was given.
     """
-    contextTier: Any | MISSING = MISSING
+    contextTier: Maybe[Any] = MISSING
     """
     Its context window tier.
     """
-    context: Any | MISSING = MISSING
+    context: Maybe[Any] = MISSING
     """
     Copilot's working directory and repository.
     """
-    alreadyInUse: Any | MISSING = MISSING
+    alreadyInUse: Maybe[Any] = MISSING
     """
     Whether another client had the session open.
     """
-    remoteSteerable: Any | MISSING = MISSING
+    remoteSteerable: Maybe[Any] = MISSING
     """
     Whether the session can be steered from elsewhere.
     """
@@ -2320,7 +2321,7 @@ class Skill(ContractModel):
     """
     A hash of its content.
     """
-    purpose: str | MISSING = MISSING
+    purpose: Maybe[str] = MISSING
     """
     What it is for.
     """
@@ -2350,15 +2351,15 @@ class SkillContextPayload(ContractModel):
     A skill's content reached the model.
     """
 
-    contentId: Any | MISSING = MISSING
+    contentId: Maybe[Any] = MISSING
     """
     The content.
     """
-    source: Any | MISSING = MISSING
+    source: Maybe[Any] = MISSING
     """
     The skill that it came from.
     """
-    interactionId: Any | MISSING = MISSING
+    interactionId: Maybe[Any] = MISSING
     """
     The exchange that it belongs to.
     """
@@ -2380,27 +2381,27 @@ class SkillInvokedPayload(ContractModel):
     A skill was used.
     """
 
-    name: Any | MISSING = MISSING
+    name: Maybe[Any] = MISSING
     """
     The skill.
     """
-    path: Any | MISSING = MISSING
+    path: Maybe[Any] = MISSING
     """
     Its file.
     """
-    source: Any | MISSING = MISSING
+    source: Maybe[Any] = MISSING
     """
     Where it came from.
     """
-    trigger: Any | MISSING = MISSING
+    trigger: Maybe[Any] = MISSING
     """
     What invoked it.
     """
-    model: Any | MISSING = MISSING
+    model: Maybe[Any] = MISSING
     """
     The model in use.
     """
-    invokedAtTurn: Any | MISSING = MISSING
+    invokedAtTurn: Maybe[Any] = MISSING
     """
     The turn in which it was used.
     """
@@ -2411,23 +2412,23 @@ class SubagentFields(EngineContext):
     What any sub-agent event may say.
     """
 
-    invocationId: str | MISSING | None = MISSING
+    invocationId: Maybe[str | None] = MISSING
     """
     This invocation of the sub-agent.
     """
-    toolCallId: str | MISSING | None = MISSING
+    toolCallId: Maybe[str | None] = MISSING
     """
     The tool call that started it.
     """
-    agentName: str | MISSING | None = MISSING
+    agentName: Maybe[str | None] = MISSING
     """
     The sub-agent's definition. The engine's text: the header's grammar does not bind it.
     """
-    agentDisplayName: str | MISSING | None = MISSING
+    agentDisplayName: Maybe[str | None] = MISSING
     """
     The name shown for this invocation.
     """
-    model: str | MISSING | None = MISSING
+    model: Maybe[str | None] = MISSING
     """
     The model: as requested, perhaps an alias, or on a request as served.
     """
@@ -2438,19 +2439,19 @@ class SubagentOutcomeFields(SubagentFields):
     What the end of a sub-agent may say.
     """
 
-    outcome: Any | MISSING = MISSING
+    outcome: Maybe[Any] = MISSING
     """
     How it ended.
     """
-    durationMs: int | float | MISSING | None = MISSING
+    durationMs: Maybe[int | float | None] = MISSING
     """
     Milliseconds that it ran.
     """
-    totalTokens: int | MISSING | None = MISSING
+    totalTokens: Maybe[int | None] = MISSING
     """
     The engine's count of its tokens.
     """
-    totalToolCalls: int | MISSING | None = MISSING
+    totalToolCalls: Maybe[int | None] = MISSING
     """
     How many tools it called.
     """
@@ -2461,27 +2462,27 @@ class SubagentRequestPayload(SubagentFields):
     One model request as the engine saw it. The counts are flat, and spelt unlike Usage.
     """
 
-    requestId: str | MISSING | None = MISSING
+    requestId: Maybe[str | None] = MISSING
     """
     The engine's id of the request, which need not be the proxy's.
     """
-    inputTokens: int | MISSING = MISSING
+    inputTokens: Maybe[int] = MISSING
     """
     Prompt tokens.
     """
-    outputTokens: int | MISSING = MISSING
+    outputTokens: Maybe[int] = MISSING
     """
     Generated tokens.
     """
-    reasoningOutputTokens: int | MISSING = MISSING
+    reasoningOutputTokens: Maybe[int] = MISSING
     """
     Tokens spent on reasoning.
     """
-    cacheReadTokens: int | MISSING = MISSING
+    cacheReadTokens: Maybe[int] = MISSING
     """
     Prompt tokens read from the cache.
     """
-    cacheWriteTokens: int | MISSING = MISSING
+    cacheWriteTokens: Maybe[int] = MISSING
     """
     Prompt tokens written to the cache.
     """
@@ -2492,19 +2493,19 @@ class SubagentSelectedPayload(SubagentFields):
     A sub-agent's definition was chosen.
     """
 
-    tools: Any | MISSING = MISSING
+    tools: Maybe[Any] = MISSING
     """
     The tools that it may use.
     """
-    selectedModel: str | MISSING | None = MISSING
+    selectedModel: Maybe[str | None] = MISSING
     """
     The model chosen for it.
     """
-    resolvedModel: str | MISSING | None = MISSING
+    resolvedModel: Maybe[str | None] = MISSING
     """
     The model after aliases.
     """
-    modelSelectionSource: Any | MISSING = MISSING
+    modelSelectionSource: Maybe[Any] = MISSING
     """
     What chose the model.
     """
@@ -2515,39 +2516,39 @@ class SubagentStartedPayload(SubagentFields):
     A sub-agent began. It may have no end.
     """
 
-    workflowRunId: str | MISSING | None = MISSING
+    workflowRunId: Maybe[str | None] = MISSING
     """
     The Copilot workflow run that it belongs to.
     """
-    agentType: str | MISSING | None = MISSING
+    agentType: Maybe[str | None] = MISSING
     """
     The engine's kind of agent.
     """
-    parentId: str | MISSING | None = MISSING
+    parentId: Maybe[str | None] = MISSING
     """
     The agent that started it.
     """
-    resolvedModel: str | MISSING | None = MISSING
+    resolvedModel: Maybe[str | None] = MISSING
     """
     The model after aliases.
     """
-    modelSelectionSource: Any | MISSING = MISSING
+    modelSelectionSource: Maybe[Any] = MISSING
     """
     What chose the model.
     """
-    executionMode: Any | MISSING = MISSING
+    executionMode: Maybe[Any] = MISSING
     """
     How it runs, such as `sync`.
     """
-    spawnDepth: Any | MISSING = MISSING
+    spawnDepth: Maybe[Any] = MISSING
     """
     How deeply it is nested.
     """
-    taskModelSource: Any | MISSING = MISSING
+    taskModelSource: Maybe[Any] = MISSING
     """
     What gave the call that started it a model.
     """
-    resumable: Any | MISSING = MISSING
+    resumable: Maybe[Any] = MISSING
     """
     Whether it can be resumed.
     """
@@ -2558,11 +2559,11 @@ class TaskCompletePayload(EngineContext):
     The agent said that its task is done.
     """
 
-    success: Any | MISSING = MISSING
+    success: Maybe[Any] = MISSING
     """
     Whether it says that it succeeded.
     """
-    summary: Any | MISSING = MISSING
+    summary: Maybe[Any] = MISSING
     """
     Its summary, unless that was text.
     """
@@ -2573,15 +2574,15 @@ class TaskUsage(ContractModel):
     What a background task has used.
     """
 
-    totalTokens: int | MISSING = MISSING
+    totalTokens: Maybe[int] = MISSING
     """
     Its tokens.
     """
-    toolUses: int | MISSING = MISSING
+    toolUses: Maybe[int] = MISSING
     """
     Its tool calls.
     """
-    durationMs: int | float | MISSING = MISSING
+    durationMs: Maybe[int | float] = MISSING
     """
     Milliseconds that it has run.
     """
@@ -2592,23 +2593,23 @@ class TokenDetail(MappingModel):
     One kind of token in a request.
     """
 
-    tokenType: str | MISSING | None = MISSING
+    tokenType: Maybe[str | None] = MISSING
     """
     The kind. Known values: `input`, `cache_read`, `cache_write`, `output`.
     """
-    tokenCount: int | MISSING | None = MISSING
+    tokenCount: Maybe[int | None] = MISSING
     """
     How many there were.
     """
-    costPerBatch: Any | MISSING = MISSING
+    costPerBatch: Maybe[Any] = MISSING
     """
     The price of one batch.
     """
-    batchSize: Any | MISSING = MISSING
+    batchSize: Maybe[Any] = MISSING
     """
     The tokens in one batch.
     """
-    model: str | MISSING | None = MISSING
+    model: Maybe[str | None] = MISSING
     """
     The model that was priced.
     """
@@ -2619,27 +2620,27 @@ class ToolFields(EngineContext):
     What any tool event may say.
     """
 
-    toolCallId: str | MISSING = MISSING
+    toolCallId: Maybe[str] = MISSING
     """
     The call.
     """
-    toolName: str | MISSING = MISSING
+    toolName: Maybe[str] = MISSING
     """
     The tool.
     """
-    mcpServerName: str | MISSING = MISSING
+    mcpServerName: Maybe[str] = MISSING
     """
     The MCP server that offers it.
     """
-    stepIndex: int | MISSING = MISSING
+    stepIndex: Maybe[int] = MISSING
     """
     The engine's step.
     """
-    messageId: Any | MISSING = MISSING
+    messageId: Maybe[Any] = MISSING
     """
     The message that called it.
     """
-    model: Any | MISSING = MISSING
+    model: Maybe[Any] = MISSING
     """
     The model that called it.
     """
@@ -2650,15 +2651,15 @@ class ToolStartPayload(ToolFields):
     A tool was called.
     """
 
-    input: Any | MISSING = MISSING
+    input: Maybe[Any] = MISSING
     """
     Its arguments.
     """
-    inputTruncated: bool | MISSING = MISSING
+    inputTruncated: Maybe[bool] = MISSING
     """
     Whether the engine cut them.
     """
-    command: str | MISSING = MISSING
+    command: Maybe[str] = MISSING
     """
     The shell command.
     """
@@ -2669,55 +2670,55 @@ class ToolUpdatePayload(ToolFields):
     A tool reported progress.
     """
 
-    output: Any | MISSING = MISSING
+    output: Maybe[Any] = MISSING
     """
     Its output so far.
     """
-    taskId: str | MISSING = MISSING
+    taskId: Maybe[str] = MISSING
     """
     The background task.
     """
-    taskType: str | MISSING = MISSING
+    taskType: Maybe[str] = MISSING
     """
     The background task's kind.
     """
-    input: Any | MISSING = MISSING
+    input: Maybe[Any] = MISSING
     """
     Its arguments so far.
     """
-    command: Any | MISSING = MISSING
+    command: Maybe[Any] = MISSING
     """
     The shell command.
     """
-    delta: Any | MISSING = MISSING
+    delta: Maybe[Any] = MISSING
     """
     What was added to the output.
     """
-    partial: Any | MISSING = MISSING
+    partial: Maybe[Any] = MISSING
     """
     Whether the output is unfinished.
     """
-    contentIndex: Any | MISSING = MISSING
+    contentIndex: Maybe[Any] = MISSING
     """
     This part's position in the message.
     """
-    status: Any | MISSING = MISSING
+    status: Maybe[Any] = MISSING
     """
     Its state.
     """
-    error: Any | MISSING = MISSING
+    error: Maybe[Any] = MISSING
     """
     Its error.
     """
-    durationMs: Any | MISSING = MISSING
+    durationMs: Maybe[Any] = MISSING
     """
     Milliseconds that it has run.
     """
-    sourceType: Any | MISSING = MISSING
+    sourceType: Maybe[Any] = MISSING
     """
     The engine's own type for this event.
     """
-    usageSnapshot: Any | MISSING = MISSING
+    usageSnapshot: Maybe[Any] = MISSING
     """
     Usage so far. Not to be added to other figures.
     """
@@ -2728,31 +2729,31 @@ class UpstreamErrorPayload(ContractModel):
     An error response from a provider.
     """
 
-    requestId: str | MISSING = MISSING
+    requestId: Maybe[str] = MISSING
     """
     The proxy's id of the request.
     """
-    provider: str | MISSING = MISSING
+    provider: Maybe[str] = MISSING
     """
     The adapter.
     """
-    model: str | MISSING = MISSING
+    model: Maybe[str] = MISSING
     """
     The model asked for.
     """
-    httpStatus: int | MISSING = MISSING
+    httpStatus: Maybe[int] = MISSING
     """
     The response's status.
     """
-    errorCode: str | MISSING = MISSING
+    errorCode: Maybe[str] = MISSING
     """
     The provider's error code.
     """
-    errorType: str | MISSING = MISSING
+    errorType: Maybe[str] = MISSING
     """
     The provider's error type.
     """
-    errorParam: str | MISSING = MISSING
+    errorParam: Maybe[str] = MISSING
     """
     The parameter that the provider blamed.
     """
@@ -2763,51 +2764,51 @@ class Usage(ContractModel):
     Token counts. An absent count is unknown.
     """
 
-    totalTokens: int | MISSING = MISSING
+    totalTokens: Maybe[int] = MISSING
     """
     The source's own total; never computed.
     """
-    inputTokens: int | MISSING = MISSING
+    inputTokens: Maybe[int] = MISSING
     """
     Prompt tokens.
     """
-    outputTokens: int | MISSING = MISSING
+    outputTokens: Maybe[int] = MISSING
     """
     Generated tokens.
     """
-    reasoningOutputTokens: int | MISSING = MISSING
+    reasoningOutputTokens: Maybe[int] = MISSING
     """
     Tokens spent on reasoning.
     """
-    cacheReadInputTokens: int | MISSING = MISSING
+    cacheReadInputTokens: Maybe[int] = MISSING
     """
     Prompt tokens read from the cache.
     """
-    cacheCreationInputTokens: int | MISSING = MISSING
+    cacheCreationInputTokens: Maybe[int] = MISSING
     """
     Prompt tokens written to the cache.
     """
-    inputTokensIncludeCache: bool | MISSING = MISSING
+    inputTokensIncludeCache: Maybe[bool] = MISSING
     """
     Whether inputTokens includes the two cache counts.
     """
-    overflowedTokens: list[str] | MISSING = MISSING
+    overflowedTokens: Maybe[list[str]] = MISSING
     """
     The counts that were too large to hold.
     """
-    input_tokens: int | MISSING = MISSING
+    input_tokens: Maybe[int] = MISSING
     """
     An early collector's spelling of inputTokens. Deprecated.
     """
-    output_tokens: int | MISSING = MISSING
+    output_tokens: Maybe[int] = MISSING
     """
     An early collector's spelling of outputTokens. Deprecated.
     """
-    cache_read_input_tokens: int | MISSING = MISSING
+    cache_read_input_tokens: Maybe[int] = MISSING
     """
     An early collector's spelling of cacheReadInputTokens. Deprecated.
     """
-    cache_creation_input_tokens: int | MISSING = MISSING
+    cache_creation_input_tokens: Maybe[int] = MISSING
     """
     An early collector's spelling of cacheCreationInputTokens. Deprecated.
     """
@@ -2818,15 +2819,15 @@ class UsageAccounting(MappingModel):
     A request's place in Copilot's accounts.
     """
 
-    sourceSessionId: str | MISSING | None = MISSING
+    sourceSessionId: Maybe[str | None] = MISSING
     """
     The session that made it.
     """
-    sequence: int | MISSING | None = MISSING
+    sequence: Maybe[int | None] = MISSING
     """
     Its number in that session.
     """
-    usageId: str | MISSING | None = MISSING
+    usageId: Maybe[str | None] = MISSING
     """
     Its id. Records with one id are one request.
     """
@@ -2837,111 +2838,111 @@ class WorkflowInfoPayload(ContractModel):
     Which workflow ran, where and with what.
     """
 
-    engineId: Any | MISSING = MISSING
+    engineId: Maybe[Any] = MISSING
     """
     The engine.
     """
-    engineHarness: str | MISSING = MISSING
+    engineHarness: Maybe[str] = MISSING
     """
     How Copilot was run. Known values: `copilot-cli`, `copilot-sdk`.
     """
-    model: Any | MISSING = MISSING
+    model: Maybe[Any] = MISSING
     """
     The configured model.
     """
-    cliVersion: Any | MISSING = MISSING
+    cliVersion: Maybe[Any] = MISSING
     """
     The gh-aw release.
     """
-    awfVersion: Any | MISSING = MISSING
+    awfVersion: Maybe[Any] = MISSING
     """
     The AWF release.
     """
-    workflow: Any | MISSING = MISSING
+    workflow: Maybe[Any] = MISSING
     """
     The workflow's name.
     """
-    repository: Any | MISSING = MISSING
+    repository: Maybe[Any] = MISSING
     """
     The repository, as owner/name.
     """
-    runId: int | float | str | MISSING | None = MISSING
+    runId: Maybe[int | float | str | None] = MISSING
     """
     The Actions run.
     """
-    runAttempt: int | float | str | MISSING | None = MISSING
+    runAttempt: Maybe[int | float | str | None] = MISSING
     """
     The run's attempt.
     """
-    modelRouting: dict[str, Any] | MISSING = MISSING
+    modelRouting: Maybe[dict[str, Any]] = MISSING
     """
     What routing chose.
     """
-    modelSelection: dict[str, Any] | MISSING = MISSING
+    modelSelection: Maybe[dict[str, Any]] = MISSING
     """
     How the model was resolved.
     """
-    awContext: dict[str, Any] | MISSING = MISSING
+    awContext: Maybe[dict[str, Any]] = MISSING
     """
     The context that a calling workflow passed.
     """
-    episode: dict[str, Any] | MISSING | None = MISSING
+    episode: Maybe[dict[str, Any] | None] = MISSING
     """
     The chain of runs that this one belongs to.
     """
-    requestedModel: Any | MISSING = MISSING
+    requestedModel: Maybe[Any] = MISSING
     """
     The model that the workflow asked for.
     """
-    agentVersion: Any | MISSING = MISSING
+    agentVersion: Maybe[Any] = MISSING
     """
     The engine's version.
     """
-    mcpgVersion: Any | MISSING = MISSING
+    mcpgVersion: Maybe[Any] = MISSING
     """
     The MCP gateway's release.
     """
-    workflowId: Any | MISSING = MISSING
+    workflowId: Maybe[Any] = MISSING
     """
     The workflow's file and ref.
     """
-    workflowRef: Any | MISSING = MISSING
+    workflowRef: Maybe[Any] = MISSING
     """
     The same as workflowId.
     """
-    workflowCallId: Any | MISSING = MISSING
+    workflowCallId: Maybe[Any] = MISSING
     """
     This call of the workflow.
     """
-    callerWorkflowRef: Any | MISSING = MISSING
+    callerWorkflowRef: Maybe[Any] = MISSING
     """
     The file and ref of the workflow that called it.
     """
-    triggerType: Any | MISSING = MISSING
+    triggerType: Maybe[Any] = MISSING
     """
     The event that started the run.
     """
-    dryRun: Any | MISSING = MISSING
+    dryRun: Maybe[Any] = MISSING
     """
     Whether writes were only previewed.
     """
-    serverUrl: Any | MISSING = MISSING
+    serverUrl: Maybe[Any] = MISSING
     """
     The GitHub server.
     """
-    ref: Any | MISSING = MISSING
+    ref: Maybe[Any] = MISSING
     """
     The git ref.
     """
-    sha: Any | MISSING = MISSING
+    sha: Maybe[Any] = MISSING
     """
     The commit.
     """
-    actor: Any | MISSING = MISSING
+    actor: Maybe[Any] = MISSING
     """
     Who started the run.
     """
-    targetRepo: Any | MISSING = MISSING
+    targetRepo: Maybe[Any] = MISSING
     """
     The repository that it works on, if that is another.
     """
@@ -2952,43 +2953,43 @@ class WorkflowProgress(ContractModel):
     One step of a dynamic workflow.
     """
 
-    type: str | MISSING = MISSING
+    type: Maybe[str] = MISSING
     """
     The kind of step.
     """
-    agentId: str | MISSING = MISSING
+    agentId: Maybe[str] = MISSING
     """
     Its agent.
     """
-    model: str | MISSING = MISSING
+    model: Maybe[str] = MISSING
     """
     Its model.
     """
-    state: str | MISSING = MISSING
+    state: Maybe[str] = MISSING
     """
     Its state.
     """
-    index: int | MISSING = MISSING
+    index: Maybe[int] = MISSING
     """
     Its position.
     """
-    phaseIndex: int | MISSING = MISSING
+    phaseIndex: Maybe[int] = MISSING
     """
     Its phase's position.
     """
-    attempt: int | MISSING = MISSING
+    attempt: Maybe[int] = MISSING
     """
     The attempt's number.
     """
-    startedAt: int | float | MISSING = MISSING
+    startedAt: Maybe[int | float] = MISSING
     """
     When it began.
     """
-    queuedAt: int | float | MISSING = MISSING
+    queuedAt: Maybe[int | float] = MISSING
     """
     When it was queued.
     """
-    lastProgressAt: int | float | MISSING = MISSING
+    lastProgressAt: Maybe[int | float] = MISSING
     """
     When it last reported.
     """
@@ -2999,27 +3000,27 @@ class WorkflowRunSettledPayload(ContractModel):
     A Copilot workflow run ended.
     """
 
-    runId: str | MISSING | None = MISSING
+    runId: Maybe[str | None] = MISSING
     """
     Copilot's id of the run.
     """
-    status: Any | MISSING = MISSING
+    status: Maybe[Any] = MISSING
     """
     How it ended.
     """
-    consumedNanoAiu: int | float | MISSING | None = MISSING
+    consumedNanoAiu: Maybe[int | float | None] = MISSING
     """
     Its cost; 10^9 is one credit.
     """
-    consumedSubagents: int | MISSING | None = MISSING
+    consumedSubagents: Maybe[int | None] = MISSING
     """
     How many sub-agents it used.
     """
-    elapsedMs: int | float | MISSING | None = MISSING
+    elapsedMs: Maybe[int | float | None] = MISSING
     """
     Milliseconds that it ran.
     """
-    failureType: Any | MISSING = MISSING
+    failureType: Maybe[Any] = MISSING
     """
     The kind of failure.
     """
@@ -3030,15 +3031,15 @@ class WorkflowRunStartedPayload(ContractModel):
     A Copilot workflow run began.
     """
 
-    runId: str | MISSING | None = MISSING
+    runId: Maybe[str | None] = MISSING
     """
     Copilot's id of the run.
     """
-    workflowName: Any | MISSING = MISSING
+    workflowName: Maybe[Any] = MISSING
     """
     The Copilot workflow.
     """
-    attempt: Any | MISSING = MISSING
+    attempt: Maybe[Any] = MISSING
     """
     The attempt's number.
     """
@@ -3049,11 +3050,11 @@ class WorkflowRunUpdatedPayload(ContractModel):
     A Copilot workflow run changed.
     """
 
-    runId: str | MISSING | None = MISSING
+    runId: Maybe[str | None] = MISSING
     """
     Copilot's id of the run.
     """
-    revision: Any | MISSING = MISSING
+    revision: Maybe[Any] = MISSING
     """
     The change's number.
     """
@@ -3076,23 +3077,23 @@ class SessionEvent(ContractModel):
     """
     Where the collector found the event.
     """
-    timestamp: int | float | str | MISSING | None = MISSING
+    timestamp: Maybe[int | float | str | None] = MISSING
     """
     The source's own time, unchanged. It may not parse.
     """
-    id: str | MISSING = MISSING
+    id: Maybe[str] = MISSING
     """
     The engine's id of the event. Not unique.
     """
-    parentId: str | MISSING | None = MISSING
+    parentId: Maybe[str | None] = MISSING
     """
     The engine's id of the event before it.
     """
-    agentId: str | MISSING | None = MISSING
+    agentId: Maybe[str | None] = MISSING
     """
     The sub-agent invocation, not its name.
     """
-    ephemeral: Any | MISSING = MISSING
+    ephemeral: Maybe[Any] = MISSING
     """
     The engine's mark for events that it does not store.
     """
@@ -3103,23 +3104,23 @@ class Billing(ContractModel):
     Response headers about quota. Numbers and flags are strings here. `quota_<type>` is a Quota, and `quota_<type>_raw` its unparsed text.
     """
 
-    quota_chat: Quota | MISSING = MISSING
+    quota_chat: Maybe[Quota] = MISSING
     """
     The chat quota.
     """
-    quota_premium_chat: Annotated[Quota | MISSING, Field(alias="quota_premium-chat")] = MISSING
+    quota_premium_chat: Annotated[Maybe[Quota], Field(alias="quota_premium-chat")] = MISSING
     """
     The premium chat quota.
     """
-    rate_limit: str | MISSING = MISSING
+    rate_limit: Maybe[str] = MISSING
     """
     Requests allowed in the window.
     """
-    rate_remaining: str | MISSING = MISSING
+    rate_remaining: Maybe[str] = MISSING
     """
     Requests left in the window.
     """
-    rate_reset: str | MISSING = MISSING
+    rate_reset: Maybe[str] = MISSING
     """
     When the window ends, in Unix time.
     """
@@ -3136,11 +3137,11 @@ class CopilotUsage(MappingModel):
     Copilot's price for one request.
     """
 
-    totalNanoAiu: int | float | MISSING | None = MISSING
+    totalNanoAiu: Maybe[int | float | None] = MISSING
     """
     The cost; 10^9 is one credit. It can be 0 where the proxy charged.
     """
-    tokenDetails: list[TokenDetail] | MISSING | None = MISSING
+    tokenDetails: Maybe[list[TokenDetail] | None] = MISSING
     """
     Each kind of token.
     """
@@ -3151,15 +3152,15 @@ class DynamicWorkflowPayload(BackgroundTask):
     News of background tasks.
     """
 
-    usage: TaskUsage | MISSING = MISSING
+    usage: Maybe[TaskUsage] = MISSING
     """
     What the task has used.
     """
-    tasks: list[BackgroundTask] | MISSING = MISSING
+    tasks: Maybe[list[BackgroundTask]] = MISSING
     """
     The tasks now running.
     """
-    workflowProgress: list[WorkflowProgress] | MISSING = MISSING
+    workflowProgress: Maybe[list[WorkflowProgress]] = MISSING
     """
     The state of each step.
     """
@@ -3170,35 +3171,35 @@ class GateDecisionPayload(ContractModel):
     The write gate's verdict. Empty if its source was invalid.
     """
 
-    verdict: str | MISSING = MISSING
+    verdict: Maybe[str] = MISSING
     """
     The verdict. Known values: `allow`, `deny`, `partial`.
     """
-    reason: str | MISSING = MISSING
+    reason: Maybe[str] = MISSING
     """
     The grounds for it.
     """
-    integrity: str | MISSING = MISSING
+    integrity: Maybe[str] = MISSING
     """
     Whether the manifest was intact. Known values: `verified`, `failed`, `unknown`.
     """
-    conclusionCheck: str | MISSING = MISSING
+    conclusionCheck: Maybe[str] = MISSING
     """
     Whether the conclusion job confirmed it. Known values: `verified`, `failed`, `unknown`.
     """
-    manifestDigest: str | MISSING = MISSING
+    manifestDigest: Maybe[str] = MISSING
     """
     The manifest's hash.
     """
-    failureCategory: str | MISSING = MISSING
+    failureCategory: Maybe[str] = MISSING
     """
     The failure's category. Known values: `write_gate_violation`.
     """
-    counts: GateCounts | MISSING = MISSING
+    counts: Maybe[GateCounts] = MISSING
     """
     Items by decision.
     """
-    items: list[GateItem] | MISSING = MISSING
+    items: Maybe[list[GateItem]] = MISSING
     """
     Each gated item.
     """
@@ -3233,11 +3234,11 @@ class HarnessDecisionPayload(ContractModel):
     """
     Among the known outcomes, true exactly on deny.
     """
-    error: str | MISSING = MISSING
+    error: Maybe[str] = MISSING
     """
     Why no decision could be had.
     """
-    startupAttemptId: str | MISSING = MISSING
+    startupAttemptId: Maybe[str] = MISSING
     """
     The start-up attempt that it belongs to.
     """
@@ -3260,11 +3261,11 @@ class HarnessRetryPayload(ContractModel):
     """
     Each attempt.
     """
-    startupAttemptResults: list[Attempt] | MISSING = MISSING
+    startupAttemptResults: Maybe[list[Attempt]] = MISSING
     """
     Each start-up attempt.
     """
-    decisionResults: list[HarnessDecisionPayload] | MISSING = MISSING
+    decisionResults: Maybe[list[HarnessDecisionPayload]] = MISSING
     """
     Each decision on a retry.
     """
@@ -3290,19 +3291,19 @@ class ModelConfigPayload(ContractModel):
     """
     Whether and how to route.
     """
-    models: ModelPolicy | MISSING = MISSING
+    models: Maybe[ModelPolicy] = MISSING
     """
     Which models may be used.
     """
-    maxAiCredits: int | MISSING = MISSING
+    maxAiCredits: Maybe[int] = MISSING
     """
     The run's budget.
     """
-    maxAiCreditsSource: str | MISSING = MISSING
+    maxAiCreditsSource: Maybe[str] = MISSING
     """
     What set the budget. Known values: `frontmatter`, `default`, `admission`.
     """
-    baselineModel: str | MISSING = MISSING
+    baselineModel: Maybe[str] = MISSING
     """
     The model that costs are compared with.
     """
@@ -3317,15 +3318,15 @@ class ModelEndpoint(ContractModel):
     """
     The adapter.
     """
-    configured: bool | MISSING = MISSING
+    configured: Maybe[bool] = MISSING
     """
     Whether it has credentials.
     """
-    models: list[str] | MISSING = MISSING
+    models: Maybe[list[str]] = MISSING
     """
     Its models.
     """
-    routingModels: list[RoutingModel] | MISSING = MISSING
+    routingModels: Maybe[list[RoutingModel]] = MISSING
     """
     Those that routing may choose.
     """
@@ -3336,7 +3337,7 @@ class ModelInventoryPayload(ContractModel):
     The models that the proxy could reach.
     """
 
-    modelsFetchComplete: bool | MISSING = MISSING
+    modelsFetchComplete: Maybe[bool] = MISSING
     """
     Whether every provider answered.
     """
@@ -3351,19 +3352,19 @@ class ModelMetrics(ContractModel):
     Usage of one model.
     """
 
-    requests: RequestMetrics | MISSING = MISSING
+    requests: Maybe[RequestMetrics] = MISSING
     """
     Its requests.
     """
-    totalNanoAiu: int | float | MISSING = MISSING
+    totalNanoAiu: Maybe[int | float] = MISSING
     """
     The cost; 10^9 is one credit.
     """
-    usage: NativeUsage | MISSING = MISSING
+    usage: Maybe[NativeUsage] = MISSING
     """
     Its tokens.
     """
-    tokenDetails: Any | MISSING = MISSING
+    tokenDetails: Maybe[Any] = MISSING
     """
     Its tokens, by kind.
     """
@@ -3374,285 +3375,285 @@ class ModelRoutingPayload(ContractModel):
     One step of the proxy's choice of a model.
     """
 
-    schema_: Annotated[Any | MISSING, Field(alias="schema")] = MISSING
+    schema_: Annotated[Maybe[Any], Field(alias="schema")] = MISSING
     """
     The AWF release that wrote the record.
     """
-    stage: Any | MISSING = MISSING
+    stage: Maybe[Any] = MISSING
     """
     The step of routing, such as `classification`, `selection` or `request`.
     """
-    purpose: Any | MISSING = MISSING
+    purpose: Maybe[Any] = MISSING
     """
     The routed request's purpose. Join on requestId for the other caller fields.
     """
-    attempt: Any | MISSING = MISSING
+    attempt: Maybe[Any] = MISSING
     """
     The attempt's number.
     """
-    classifierModel: Any | MISSING = MISSING
+    classifierModel: Maybe[Any] = MISSING
     """
     The model that classified the task.
     """
-    classifierEffort: Any | MISSING = MISSING
+    classifierEffort: Maybe[Any] = MISSING
     """
     The classifier's reasoning effort.
     """
-    classifierAttempts: Any | MISSING = MISSING
+    classifierAttempts: Maybe[Any] = MISSING
     """
     How many calls classification took.
     """
-    degradedClassification: Any | MISSING = MISSING
+    degradedClassification: Maybe[Any] = MISSING
     """
     Whether routing went on without a usable classification.
     """
-    degradedReason: Any | MISSING = MISSING
+    degradedReason: Maybe[Any] = MISSING
     """
     Why it did.
     """
-    labels: Any | MISSING = MISSING
+    labels: Maybe[Any] = MISSING
     """
     What the classifier said about the task.
     """
-    mode: Any | MISSING = MISSING
+    mode: Maybe[Any] = MISSING
     """
     The routing mode.
     """
-    objective: Any | MISSING = MISSING
+    objective: Maybe[Any] = MISSING
     """
     What routing optimised.
     """
-    provider: Any | MISSING = MISSING
+    provider: Maybe[Any] = MISSING
     """
     The adapter.
     """
-    selectedId: Any | MISSING = MISSING
+    selectedId: Maybe[Any] = MISSING
     """
     The id of the chosen option.
     """
-    selectedProvider: Any | MISSING = MISSING
+    selectedProvider: Maybe[Any] = MISSING
     """
     The chosen adapter.
     """
-    selectedModel: Any | MISSING = MISSING
+    selectedModel: Maybe[Any] = MISSING
     """
     The chosen model.
     """
-    selectedEffort: Any | MISSING = MISSING
+    selectedEffort: Maybe[Any] = MISSING
     """
     The chosen reasoning effort.
     """
-    wireModel: Any | MISSING = MISSING
+    wireModel: Maybe[Any] = MISSING
     """
     The chosen model's name on the wire.
     """
-    endpoint: Any | MISSING = MISSING
+    endpoint: Maybe[Any] = MISSING
     """
     The wire API.
     """
-    selectedEndpoint: Any | MISSING = MISSING
+    selectedEndpoint: Maybe[Any] = MISSING
     """
     The chosen wire API.
     """
-    router: Any | MISSING = MISSING
+    router: Maybe[Any] = MISSING
     """
     The router's name and version.
     """
-    latencyMs: Any | MISSING = MISSING
+    latencyMs: Maybe[Any] = MISSING
     """
     Milliseconds that routing took.
     """
-    eligibleChoices: Any | MISSING = MISSING
+    eligibleChoices: Maybe[Any] = MISSING
     """
     How many options could be chosen.
     """
-    catalogueOverlap: Any | MISSING = MISSING
+    catalogueOverlap: Maybe[Any] = MISSING
     """
     How many options the provider's catalogue also had.
     """
-    rankedChoices: list[RankedChoice] | MISSING = MISSING
+    rankedChoices: Maybe[list[RankedChoice]] = MISSING
     """
     The options, best first.
     """
-    requestId: Any | MISSING = MISSING
+    requestId: Maybe[Any] = MISSING
     """
     The proxy's id of the request.
     """
-    routed: Any | MISSING = MISSING
+    routed: Maybe[Any] = MISSING
     """
     `as_selected` or `deviated`.
     """
-    deviations: Any | MISSING = MISSING
+    deviations: Maybe[Any] = MISSING
     """
     What differed from the selection.
     """
-    requestedModel: Any | MISSING = MISSING
+    requestedModel: Maybe[Any] = MISSING
     """
     The model that the client asked for.
     """
-    requestedEffort: Any | MISSING = MISSING
+    requestedEffort: Maybe[Any] = MISSING
     """
     The effort that the client asked for.
     """
-    requestedEndpoint: Any | MISSING = MISSING
+    requestedEndpoint: Maybe[Any] = MISSING
     """
     The wire API that the client called.
     """
-    upstreamEndpoint: Any | MISSING = MISSING
+    upstreamEndpoint: Maybe[Any] = MISSING
     """
     The wire API that the proxy called.
     """
-    outcome: Any | MISSING = MISSING
+    outcome: Maybe[Any] = MISSING
     """
     How the request ended.
     """
-    status: Any | MISSING = MISSING
+    status: Maybe[Any] = MISSING
     """
     The request's HTTP status.
     """
-    unavailable: list[str] | MISSING = MISSING
+    unavailable: Maybe[list[str]] = MISSING
     """
     What the proxy could not observe.
     """
-    code: Any | MISSING = MISSING
+    code: Maybe[Any] = MISSING
     """
     Why routing failed.
     """
-    phase: Any | MISSING = MISSING
+    phase: Maybe[Any] = MISSING
     """
     The proxy's phase at the failure, such as `bootstrap`.
     """
-    errorCode: str | MISSING = MISSING
+    errorCode: Maybe[str] = MISSING
     """
     The failure's code.
     """
-    errorType: str | MISSING = MISSING
+    errorType: Maybe[str] = MISSING
     """
     The failure's type.
     """
-    errorSource: str | MISSING = MISSING
+    errorSource: Maybe[str] = MISSING
     """
     Who raised the failure. Known values: `upstream`, `awf`.
     """
-    field_schema: Annotated[Any | MISSING, Field(alias="_schema")] = MISSING
+    field_schema: Annotated[Maybe[Any], Field(alias="_schema")] = MISSING
     """
     AWF's spelling of schema, kept by older collectors. Deprecated.
     """
-    ranked_choices: Any | MISSING = MISSING
+    ranked_choices: Maybe[Any] = MISSING
     """
     AWF's form of rankedChoices, kept by older collectors. Deprecated.
     """
-    classifier_model: Any | MISSING = MISSING
+    classifier_model: Maybe[Any] = MISSING
     """
     AWF's spelling of classifierModel, kept by older collectors. Deprecated.
     """
-    classifier_effort: Any | MISSING = MISSING
+    classifier_effort: Maybe[Any] = MISSING
     """
     AWF's spelling of classifierEffort, kept by older collectors. Deprecated.
     """
-    classifier_attempts: Any | MISSING = MISSING
+    classifier_attempts: Maybe[Any] = MISSING
     """
     AWF's spelling of classifierAttempts, kept by older collectors. Deprecated.
     """
-    degraded_classification: Any | MISSING = MISSING
+    degraded_classification: Maybe[Any] = MISSING
     """
     AWF's spelling of degradedClassification, kept by older collectors. Deprecated.
     """
-    degraded_reason: Any | MISSING = MISSING
+    degraded_reason: Maybe[Any] = MISSING
     """
     AWF's spelling of degradedReason, kept by older collectors. Deprecated.
     """
-    selected_id: Any | MISSING = MISSING
+    selected_id: Maybe[Any] = MISSING
     """
     AWF's spelling of selectedId, kept by older collectors. Deprecated.
     """
-    selected_provider: Any | MISSING = MISSING
+    selected_provider: Maybe[Any] = MISSING
     """
     AWF's spelling of selectedProvider, kept by older collectors. Deprecated.
     """
-    selected_model: Any | MISSING = MISSING
+    selected_model: Maybe[Any] = MISSING
     """
     AWF's spelling of selectedModel, kept by older collectors. Deprecated.
     """
-    selected_effort: Any | MISSING = MISSING
+    selected_effort: Maybe[Any] = MISSING
     """
     AWF's spelling of selectedEffort, kept by older collectors. Deprecated.
     """
-    selected_endpoint: Any | MISSING = MISSING
+    selected_endpoint: Maybe[Any] = MISSING
     """
     AWF's spelling of selectedEndpoint, kept by older collectors. Deprecated.
     """
-    wire_model: Any | MISSING = MISSING
+    wire_model: Maybe[Any] = MISSING
     """
     AWF's spelling of wireModel, kept by older collectors. Deprecated.
     """
-    latency_ms: Any | MISSING = MISSING
+    latency_ms: Maybe[Any] = MISSING
     """
     AWF's spelling of latencyMs, kept by older collectors. Deprecated.
     """
-    eligible_choices: Any | MISSING = MISSING
+    eligible_choices: Maybe[Any] = MISSING
     """
     AWF's spelling of eligibleChoices, kept by older collectors. Deprecated.
     """
-    catalogue_overlap: Any | MISSING = MISSING
+    catalogue_overlap: Maybe[Any] = MISSING
     """
     AWF's spelling of catalogueOverlap, kept by older collectors. Deprecated.
     """
-    request_id: Any | MISSING = MISSING
+    request_id: Maybe[Any] = MISSING
     """
     AWF's spelling of requestId, kept by older collectors. Deprecated.
     """
-    requested_model: Any | MISSING = MISSING
+    requested_model: Maybe[Any] = MISSING
     """
     AWF's spelling of requestedModel, kept by older collectors. Deprecated.
     """
-    requested_effort: Any | MISSING = MISSING
+    requested_effort: Maybe[Any] = MISSING
     """
     AWF's spelling of requestedEffort, kept by older collectors. Deprecated.
     """
-    requested_endpoint: Any | MISSING = MISSING
+    requested_endpoint: Maybe[Any] = MISSING
     """
     AWF's spelling of requestedEndpoint, kept by older collectors. Deprecated.
     """
-    upstream_endpoint: Any | MISSING = MISSING
+    upstream_endpoint: Maybe[Any] = MISSING
     """
     AWF's spelling of upstreamEndpoint, kept by older collectors. Deprecated.
     """
-    event: Any | MISSING = MISSING
+    event: Maybe[Any] = MISSING
     """
     What the proxy's line is, kept by older collectors. Deprecated.
     """
-    timestamp: Any | MISSING = MISSING
+    timestamp: Maybe[Any] = MISSING
     """
     When the proxy wrote the line, kept by older collectors. Deprecated.
     """
-    method: Any | MISSING = MISSING
+    method: Maybe[Any] = MISSING
     """
     The request's HTTP method, kept by older collectors. Deprecated.
     """
-    pathname: Any | MISSING = MISSING
+    pathname: Maybe[Any] = MISSING
     """
     The request's URL path, kept by older collectors. Deprecated.
     """
-    interaction_id: Any | MISSING = MISSING
+    interaction_id: Maybe[Any] = MISSING
     """
     The run and attempt that was routed, kept by older collectors. Deprecated.
     """
-    conversation_sha256: Any | MISSING = MISSING
+    conversation_sha256: Maybe[Any] = MISSING
     """
     A hash of the conversation, kept by older collectors. Deprecated.
     """
-    github_repository: Any | MISSING = MISSING
+    github_repository: Maybe[Any] = MISSING
     """
     The repository, kept by older collectors. Deprecated.
     """
-    github_workflow_ref: Any | MISSING = MISSING
+    github_workflow_ref: Maybe[Any] = MISSING
     """
     The workflow's file and ref, kept by older collectors. Deprecated.
     """
     if TYPE_CHECKING:
-        _alias_of_schema_: InitVar[Any | MISSING] = Field(default=MISSING, alias="schema")
-        _alias_of_field_schema: InitVar[Any | MISSING] = Field(default=MISSING, alias="_schema")
+        _alias_of_schema_: InitVar[Maybe[Any]] = Field(default=MISSING, alias="schema")
+        _alias_of_field_schema: InitVar[Maybe[Any]] = Field(default=MISSING, alias="_schema")
 
 
 class RecordedUsage(MappingModel):
@@ -3660,183 +3661,183 @@ class RecordedUsage(MappingModel):
     Copilot's account of one request. None of its ids is the proxy's.
     """
 
-    model: str | MISSING | None = MISSING
+    model: Maybe[str | None] = MISSING
     """
     The model, without a date.
     """
-    inputTokens: int | MISSING | None = MISSING
+    inputTokens: Maybe[int | None] = MISSING
     """
     Prompt tokens, cache reads included.
     """
-    outputTokens: int | MISSING | None = MISSING
+    outputTokens: Maybe[int | None] = MISSING
     """
     Generated tokens.
     """
-    cacheReadTokens: int | MISSING | None = MISSING
+    cacheReadTokens: Maybe[int | None] = MISSING
     """
     Prompt tokens read from the cache.
     """
-    cacheWriteTokens: int | MISSING | None = MISSING
+    cacheWriteTokens: Maybe[int | None] = MISSING
     """
     Prompt tokens written to the cache.
     """
-    duration: int | float | MISSING | None = MISSING
+    duration: Maybe[int | float | None] = MISSING
     """
     Milliseconds that it took.
     """
-    initiator: Any | MISSING = MISSING
+    initiator: Maybe[Any] = MISSING
     """
     What prompted it, such as `user` or `agent`.
     """
-    interactionType: str | MISSING | None = MISSING
+    interactionType: Maybe[str | None] = MISSING
     """
     The kind of call; the main agent's is `conversation-agent`.
     """
-    apiCallId: str | MISSING | None = MISSING
+    apiCallId: Maybe[str | None] = MISSING
     """
     The response's id, as on assistant.message.
     """
-    providerCallId: Any | MISSING = MISSING
+    providerCallId: Maybe[Any] = MISSING
     """
     The provider's id of the call.
     """
-    serviceRequestId: Any | MISSING = MISSING
+    serviceRequestId: Maybe[Any] = MISSING
     """
     Copilot's id of the call.
     """
-    apiEndpoint: Any | MISSING = MISSING
+    apiEndpoint: Maybe[Any] = MISSING
     """
     The wire API.
     """
-    accounting: UsageAccounting | MISSING | None = MISSING
+    accounting: Maybe[UsageAccounting | None] = MISSING
     """
     Its place in Copilot's accounts.
     """
-    aiCreditsStatus: Any | MISSING = MISSING
+    aiCreditsStatus: Maybe[Any] = MISSING
     """
     The state of its price.
     """
-    copilotUsage: CopilotUsage | MISSING | None = MISSING
+    copilotUsage: Maybe[CopilotUsage | None] = MISSING
     """
     Copilot's price for it.
     """
-    cost: Any | MISSING = MISSING
+    cost: Maybe[Any] = MISSING
     """
     The premium requests that it used.
     """
-    finishReason: Any | MISSING = MISSING
+    finishReason: Maybe[Any] = MISSING
     """
     Why the reply ended.
     """
-    contentFilterTriggered: Any | MISSING = MISSING
+    contentFilterTriggered: Maybe[Any] = MISSING
     """
     Whether a filter cut the reply.
     """
-    cacheDetailsReported: Any | MISSING = MISSING
+    cacheDetailsReported: Maybe[Any] = MISSING
     """
     Whether the provider gave cache counts.
     """
-    acceptedPredictionTokens: Any | MISSING = MISSING
+    acceptedPredictionTokens: Maybe[Any] = MISSING
     """
     Predicted tokens that the reply used.
     """
-    rejectedPredictionTokens: Any | MISSING = MISSING
+    rejectedPredictionTokens: Maybe[Any] = MISSING
     """
     Predicted tokens that it did not use.
     """
-    maxPromptTokens: Any | MISSING = MISSING
+    maxPromptTokens: Maybe[Any] = MISSING
     """
     The limit on the prompt.
     """
-    maxOutputTokens: Any | MISSING = MISSING
+    maxOutputTokens: Maybe[Any] = MISSING
     """
     The limit on the reply.
     """
-    timeToFirstTokenMs: Any | MISSING = MISSING
+    timeToFirstTokenMs: Maybe[Any] = MISSING
     """
     Milliseconds until the first token.
     """
-    outputTtftMs: Any | MISSING = MISSING
+    outputTtftMs: Maybe[Any] = MISSING
     """
     Milliseconds until the first token of output.
     """
-    interTokenLatencyMs: Any | MISSING = MISSING
+    interTokenLatencyMs: Maybe[Any] = MISSING
     """
     Milliseconds between tokens.
     """
-    availableToolCount: Any | MISSING = MISSING
+    availableToolCount: Maybe[Any] = MISSING
     """
     How many tools were on offer.
     """
-    toolTokenCount: Any | MISSING = MISSING
+    toolTokenCount: Maybe[Any] = MISSING
     """
     The tokens that their definitions took.
     """
-    numToolCalls: Any | MISSING = MISSING
+    numToolCalls: Maybe[Any] = MISSING
     """
     How many tools the reply called.
     """
-    toolCounts: Any | MISSING = MISSING
+    toolCounts: Maybe[Any] = MISSING
     """
     The same, by tool.
     """
-    customToolCallCount: Any | MISSING = MISSING
+    customToolCallCount: Maybe[Any] = MISSING
     """
     How many of those were custom tools.
     """
-    orphanToolCallCount: Any | MISSING = MISSING
+    orphanToolCallCount: Maybe[Any] = MISSING
     """
     Tool calls that had no result.
     """
-    unmatchedToolResultCount: Any | MISSING = MISSING
+    unmatchedToolResultCount: Maybe[Any] = MISSING
     """
     Tool results that had no call.
     """
-    modelDisplayName: Any | MISSING = MISSING
+    modelDisplayName: Maybe[Any] = MISSING
     """
     The name shown for the model.
     """
-    modelProvider: Any | MISSING = MISSING
+    modelProvider: Maybe[Any] = MISSING
     """
     The model's vendor.
     """
-    providerType: Any | MISSING = MISSING
+    providerType: Maybe[Any] = MISSING
     """
     The kind of provider that served it.
     """
-    isAuto: Any | MISSING = MISSING
+    isAuto: Maybe[Any] = MISSING
     """
     Whether Copilot chose the model.
     """
-    isByok: Any | MISSING = MISSING
+    isByok: Maybe[Any] = MISSING
     """
     Whether the user's own key paid for it.
     """
-    byokKind: Any | MISSING = MISSING
+    byokKind: Maybe[Any] = MISSING
     """
     The kind of that key.
     """
-    transport: Any | MISSING = MISSING
+    transport: Maybe[Any] = MISSING
     """
     How it was sent, such as `http`.
     """
-    requestBodyBytes: Any | MISSING = MISSING
+    requestBodyBytes: Maybe[Any] = MISSING
     """
     The size of the request.
     """
-    requestBodyWireBytes: Any | MISSING = MISSING
+    requestBodyWireBytes: Maybe[Any] = MISSING
     """
     Its size as it was sent.
     """
-    requestBodyEncoding: Any | MISSING = MISSING
+    requestBodyEncoding: Maybe[Any] = MISSING
     """
     Its compression.
     """
-    frontierSource: Any | MISSING = MISSING
+    frontierSource: Maybe[Any] = MISSING
     """
     A mark of Copilot's own. Its meaning is unconfirmed.
     """
-    rte: Any | MISSING = MISSING
+    rte: Maybe[Any] = MISSING
     """
     A flag of Copilot's own. Its meaning is unconfirmed.
     """
@@ -3847,7 +3848,7 @@ class SafeOutputErrorPayload(SafeOutputPayload):
     A write failed.
     """
 
-    errors: list[Any] | MISSING = MISSING
+    errors: Maybe[list[Any]] = MISSING
     """
     Each failure.
     """
@@ -3858,15 +3859,15 @@ class SubagentCompletedPayload(SubagentOutcomeFields):
     A sub-agent finished.
     """
 
-    firstDispatchedModel: str | MISSING | None = MISSING
+    firstDispatchedModel: Maybe[str | None] = MISSING
     """
     The model of its first request.
     """
-    cancelled: bool | MISSING | None = MISSING
+    cancelled: Maybe[bool | None] = MISSING
     """
     Whether it was stopped.
     """
-    modelSelectionSource: Any | MISSING = MISSING
+    modelSelectionSource: Maybe[Any] = MISSING
     """
     What chose the model.
     """
@@ -3877,15 +3878,15 @@ class SubagentConfiguredPayload(SubagentFields):
     A sub-agent's settings.
     """
 
-    contextTier: Any | MISSING = MISSING
+    contextTier: Maybe[Any] = MISSING
     """
     Its context window tier.
     """
-    reasoningEffort: Any | MISSING = MISSING
+    reasoningEffort: Maybe[Any] = MISSING
     """
     Its reasoning effort.
     """
-    multiTurn: Any | MISSING = MISSING
+    multiTurn: Maybe[Any] = MISSING
     """
     Whether it takes further turns.
     """
@@ -3896,11 +3897,11 @@ class SubagentFailedPayload(SubagentOutcomeFields):
     A sub-agent failed.
     """
 
-    errorCode: Any | MISSING = MISSING
+    errorCode: Maybe[Any] = MISSING
     """
     The cause, such as `SUBAGENT_MODEL_UNAVAILABLE`.
     """
-    error: Any | MISSING = MISSING
+    error: Maybe[Any] = MISSING
     """
     The engine's account of it.
     """
@@ -3911,71 +3912,71 @@ class TokenUsagePayload(EarlyRecordFields):
     One model request, projected from the proxy's record.
     """
 
-    provider: str | MISSING = MISSING
+    provider: Maybe[str] = MISSING
     """
     The adapter that served the call.
     """
-    model: str | MISSING = MISSING
+    model: Maybe[str] = MISSING
     """
     The model that served the call.
     """
-    purpose: str | MISSING = MISSING
+    purpose: Maybe[str] = MISSING
     """
     Who made the request: an agent, or AWF itself. Absent means unknown. Known values: `agent`, `subagent`, `routing_classification`.
     """
-    agentName: str | MISSING = MISSING
+    agentName: Maybe[str] = MISSING
     """
     The sub-agent definition that the caller declared.
     """
-    callerSource: Literal["awf", "caller_header"] | MISSING = MISSING
+    callerSource: Maybe[Literal["awf", "caller_header"]] = MISSING
     """
     Who set the purpose.
     """
-    path: str | MISSING = MISSING
+    path: Maybe[str] = MISSING
     """
     The request's URL path and query.
     """
-    xInitiator: str | MISSING = MISSING
+    xInitiator: Maybe[str] = MISSING
     """
     The `X-Initiator` header. It does not tell main from sub-agent.
     """
-    requestId: str | MISSING = MISSING
+    requestId: Maybe[str] = MISSING
     """
     The request's id. It can repeat.
     """
-    status: int | MISSING = MISSING
+    status: Maybe[int] = MISSING
     """
     The response's status.
     """
-    aic: int | float | MISSING = MISSING
+    aic: Maybe[int | float] = MISSING
     """
     What this call cost, in AI credits. Absent means unpriced.
     """
-    totalAic: int | float | MISSING = MISSING
+    totalAic: Maybe[int | float] = MISSING
     """
     The proxy process's running total.
     """
-    premiumRequests: int | float | MISSING = MISSING
+    premiumRequests: Maybe[int | float] = MISSING
     """
     Premium requests charged. AWF does not write it.
     """
-    durationMs: int | float | MISSING = MISSING
+    durationMs: Maybe[int | float] = MISSING
     """
     Milliseconds from the request's start to the response's end.
     """
-    steering: Steering | OtherSteering | MISSING = Field(
-        default=MISSING, union_mode="left_to_right"
+    steering: Annotated[Maybe[Steering | OtherSteering], Field(union_mode="left_to_right")] = (
+        MISSING
     )
     """
     A budget notice added to this request.
     """
-    steeringDelivery: SteeringDelivery | OtherSteeringDelivery | MISSING = Field(
-        default=MISSING, union_mode="left_to_right"
-    )
+    steeringDelivery: Annotated[
+        Maybe[SteeringDelivery | OtherSteeringDelivery], Field(union_mode="left_to_right")
+    ] = MISSING
     """
     The delivery of a budget notice.
     """
-    usage: Usage | MISSING | None = MISSING
+    usage: Maybe[Usage | None] = MISSING
     """
     The token counts.
     """
@@ -3991,63 +3992,63 @@ class ToolCompletePayload(ToolFields):
     A tool returned.
     """
 
-    success: bool | MISSING = MISSING
+    success: Maybe[bool] = MISSING
     """
     Whether it succeeded.
     """
-    output: Any | MISSING = MISSING
+    output: Maybe[Any] = MISSING
     """
     Its output.
     """
-    result: Any | MISSING = MISSING
+    result: Maybe[Any] = MISSING
     """
     Its result.
     """
-    error: Any | MISSING = MISSING
+    error: Maybe[Any] = MISSING
     """
     Its error.
     """
-    durationMs: int | float | MISSING = MISSING
+    durationMs: Maybe[int | float] = MISSING
     """
     Milliseconds that it ran.
     """
-    exitCode: int | float | MISSING | None = MISSING
+    exitCode: Maybe[int | float | None] = MISSING
     """
     The command's exit status.
     """
-    status: str | MISSING = MISSING
+    status: Maybe[str] = MISSING
     """
     How it ended.
     """
-    isError: bool | MISSING = MISSING
+    isError: Maybe[bool] = MISSING
     """
     Whether the result is an error.
     """
-    taskId: str | MISSING = MISSING
+    taskId: Maybe[str] = MISSING
     """
     The background task.
     """
-    taskType: str | MISSING = MISSING
+    taskType: Maybe[str] = MISSING
     """
     The background task's kind.
     """
-    workflowName: str | MISSING = MISSING
+    workflowName: Maybe[str] = MISSING
     """
     The workflow that it started.
     """
-    workflowRunId: str | MISSING = MISSING
+    workflowRunId: Maybe[str] = MISSING
     """
     That workflow's run.
     """
-    outputTruncated: Any | MISSING = MISSING
+    outputTruncated: Maybe[Any] = MISSING
     """
     Whether the engine cut the output.
     """
-    structuredContent: Any | MISSING = MISSING
+    structuredContent: Maybe[Any] = MISSING
     """
     Its result as data.
     """
-    fileEdits: Any | MISSING = MISSING
+    fileEdits: Maybe[Any] = MISSING
     """
     The files that it changed.
     """
@@ -4058,7 +4059,7 @@ class UsageRecordPayload(MappingModel):
     One model request as Copilot saw it, copied whole. It overlaps with the proxy's records. A sub-agent's has the envelope's agentId.
     """
 
-    usage: RecordedUsage | MISSING | None = MISSING
+    usage: Maybe[RecordedUsage | None] = MISSING
     """
     The request.
     """
@@ -4069,7 +4070,7 @@ class UsageReportPayload(TokenUsagePayload, EngineContext):
     Usage from a source other than the agent's or detection's proxy log. It can overlap with other figures.
     """
 
-    stepIndex: int | MISSING = MISSING
+    stepIndex: Maybe[int] = MISSING
     """
     The engine's step.
     """
@@ -5379,7 +5380,7 @@ class TokenUsageRecord(ContractModel):
     One line of the AWF proxy's token-usage.jsonl: one model request.
     """
 
-    field_schema: Annotated[str | MISSING, Field(alias="_schema")] = MISSING
+    field_schema: Annotated[Maybe[str], Field(alias="_schema")] = MISSING
     """
     The AWF release that wrote the record, not a format version. Absent up to v0.25.20.
     """
@@ -5387,7 +5388,7 @@ class TokenUsageRecord(ContractModel):
     """
     When the response ended.
     """
-    event: Literal["token_usage"] | MISSING = MISSING
+    event: Maybe[Literal["token_usage"]] = MISSING
     """
     What the line is. Absent before v0.25.55.
     """
@@ -5395,15 +5396,15 @@ class TokenUsageRecord(ContractModel):
     """
     The request's id. A client may choose it, so it can repeat.
     """
-    purpose: str | MISSING = MISSING
+    purpose: Maybe[str] = MISSING
     """
     Who made the request: an agent, or AWF itself. Absent means unknown. Known values: `agent`, `subagent`, `routing_classification`.
     """
-    agent_name: str | MISSING = MISSING
+    agent_name: Maybe[str] = MISSING
     """
     The sub-agent definition that the caller declared.
     """
-    caller_source: Literal["awf", "caller_header"] | MISSING = MISSING
+    caller_source: Maybe[Literal["awf", "caller_header"]] = MISSING
     """
     Who set the purpose.
     """
@@ -5443,7 +5444,7 @@ class TokenUsageRecord(ContractModel):
     """
     Prompt tokens written to the provider's cache.
     """
-    reasoning_tokens: int | MISSING = MISSING
+    reasoning_tokens: Maybe[int] = MISSING
     """
     Tokens spent on reasoning.
     """
@@ -5451,104 +5452,104 @@ class TokenUsageRecord(ContractModel):
     """
     Milliseconds from the request's start to the response's end.
     """
-    response_bytes: int | MISSING = MISSING
+    response_bytes: Maybe[int] = MISSING
     """
     The size of the response.
     """
-    x_initiator: str | MISSING = MISSING
+    x_initiator: Maybe[str] = MISSING
     """
     The `X-Initiator` header, usually `agent` or `user`. It does not tell main from sub-agent.
     """
-    billing: Billing | MISSING = MISSING
+    billing: Maybe[Billing] = MISSING
     """
     Quota and rate-limit headers of the response.
     """
-    steering: Steering | MISSING = MISSING
+    steering: Maybe[Steering] = MISSING
     """
     A budget notice added to this request.
     """
-    steering_delivery: SteeringDelivery | MISSING = MISSING
+    steering_delivery: Maybe[SteeringDelivery] = MISSING
     """
     The delivery of a budget notice.
     """
-    requested_endpoint: str | MISSING = MISSING
+    requested_endpoint: Maybe[str] = MISSING
     """
     The wire API that the client called, when the proxy translated it.
     """
-    upstream_endpoint: str | MISSING = MISSING
+    upstream_endpoint: Maybe[str] = MISSING
     """
     The wire API that the proxy called in its place.
     """
-    model_fallback: ModelFallback | MISSING = MISSING
+    model_fallback: Maybe[ModelFallback] = MISSING
     """
     Present when a fallback model served the call.
     """
-    ai_credits_this_response: int | float | MISSING = MISSING
+    ai_credits_this_response: Maybe[int | float] = MISSING
     """
     What this call cost. Absent means unpriced, not free.
     """
-    ai_credits_total: int | float | MISSING = MISSING
+    ai_credits_total: Maybe[int | float] = MISSING
     """
     The proxy process's running total, this call included.
     """
-    ai_credits_pricing_source: str | MISSING = MISSING
+    ai_credits_pricing_source: Maybe[str] = MISSING
     """
     Where the price came from, such as `curated`.
     """
-    ai_credits_pricing_tier: str | MISSING = MISSING
+    ai_credits_pricing_tier: Maybe[str] = MISSING
     """
     The price tier, such as `default` or `long_context`.
     """
-    ai_credits_pricing_observed_at: str | MISSING = MISSING
+    ai_credits_pricing_observed_at: Maybe[str] = MISSING
     """
     When the price was fetched.
     """
-    ai_credits_pricing_api_version: str | MISSING = MISSING
+    ai_credits_pricing_api_version: Maybe[str] = MISSING
     """
     The version of the price source.
     """
-    ai_credits_pricing_discount_percent: int | float | MISSING = MISSING
+    ai_credits_pricing_discount_percent: Maybe[int | float] = MISSING
     """
     A promotion's discount.
     """
-    ai_credits_accounting_policy: str | MISSING = MISSING
+    ai_credits_accounting_policy: Maybe[str] = MISSING
     """
     How the price was chosen, such as `concrete_model`.
     """
-    ai_credits_fallback_pricing_used: bool | MISSING = MISSING
+    ai_credits_fallback_pricing_used: Maybe[bool] = MISSING
     """
     Whether the price is a stand-in.
     """
-    ai_credits_dynamic_selector: str | MISSING = MISSING
+    ai_credits_dynamic_selector: Maybe[str] = MISSING
     """
     The selector that picked the model, such as `auto`.
     """
-    ai_credits_pricing_catalog_id: str | MISSING = MISSING
+    ai_credits_pricing_catalog_id: Maybe[str] = MISSING
     """
     The price catalogue.
     """
-    ai_credits_pricing_catalog_version: str | MISSING = MISSING
+    ai_credits_pricing_catalog_version: Maybe[str] = MISSING
     """
     The price catalogue's revision.
     """
-    ai_credits_pricing_estimate: PricingEstimate | MISSING = MISSING
+    ai_credits_pricing_estimate: Maybe[PricingEstimate] = MISSING
     """
     How an estimated price was reached.
     """
-    effective_tokens_this_response: int | float | MISSING = MISSING
+    effective_tokens_this_response: Maybe[int | float] = MISSING
     """
     This call's weighted tokens. Deprecated.
     """
-    effective_tokens_total: int | float | MISSING = MISSING
+    effective_tokens_total: Maybe[int | float] = MISSING
     """
     The running total of weighted tokens. Deprecated.
     """
-    model_multiplier: int | float | MISSING = MISSING
+    model_multiplier: Maybe[int | float] = MISSING
     """
     The model's weight in effective tokens. Deprecated.
     """
     if TYPE_CHECKING:
-        _alias_of_field_schema: InitVar[str | MISSING] = Field(default=MISSING, alias="_schema")
+        _alias_of_field_schema: InitVar[Maybe[str]] = Field(default=MISSING, alias="_schema")
 
     @property
     def caller(self) -> Caller | None:
@@ -5561,23 +5562,23 @@ class AgentMetrics(ContractModel):
     One agent's usage as the engine counts it. It overlaps with the proxy's records.
     """
 
-    agentName: str | MISSING = MISSING
+    agentName: Maybe[str] = MISSING
     """
     The sub-agent's definition.
     """
-    agentDisplayName: str | MISSING = MISSING
+    agentDisplayName: Maybe[str] = MISSING
     """
     The name shown for this invocation.
     """
-    totalNanoAiu: int | float | MISSING = MISSING
+    totalNanoAiu: Maybe[int | float] = MISSING
     """
     The cost; 10^9 is one credit.
     """
-    totalApiDurationMs: int | float | MISSING | None = MISSING
+    totalApiDurationMs: Maybe[int | float | None] = MISSING
     """
     Milliseconds spent in model requests.
     """
-    modelMetrics: dict[str, ModelMetrics] | MISSING = MISSING
+    modelMetrics: Maybe[dict[str, ModelMetrics]] = MISSING
     """
     Usage by model. An alias and its model can each hold a part.
     """
@@ -5588,43 +5589,43 @@ class SessionResultPayload(EngineContext):
     An engine's summary. It may repeat, and does not imply success.
     """
 
-    sourceEngine: str | MISSING = MISSING
+    sourceEngine: Maybe[str] = MISSING
     """
     The engine.
     """
-    numTurns: int | MISSING = MISSING
+    numTurns: Maybe[int] = MISSING
     """
     How many turns were taken.
     """
-    durationMs: int | float | MISSING = MISSING
+    durationMs: Maybe[int | float] = MISSING
     """
     Milliseconds that the session ran.
     """
-    totalCostUsd: int | float | MISSING = MISSING
+    totalCostUsd: Maybe[int | float] = MISSING
     """
     The engine's own figure for the cost.
     """
-    status: str | MISSING = MISSING
+    status: Maybe[str] = MISSING
     """
     How the session ended.
     """
-    sourceType: str | MISSING = MISSING
+    sourceType: Maybe[str] = MISSING
     """
     The engine's own type for this event.
     """
-    errors: list[Any] | MISSING = MISSING
+    errors: Maybe[list[Any]] = MISSING
     """
     Errors that the engine reported.
     """
-    permissionDenials: list[Any] | MISSING = MISSING
+    permissionDenials: Maybe[list[Any]] = MISSING
     """
     Tool uses that were refused.
     """
-    agentMetrics: dict[str, AgentMetrics] | MISSING | None = MISSING
+    agentMetrics: Maybe[dict[str, AgentMetrics] | None] = MISSING
     """
     The engine's snapshot of each agent's usage, by agent id; the main agent's is `main`.
     """
-    usage: Usage | MISSING | None = MISSING
+    usage: Maybe[Usage | None] = MISSING
     """
     The engine's token counts.
     """
@@ -5635,71 +5636,71 @@ class SessionShutdownPayload(EngineContext):
     The engine stopped.
     """
 
-    shutdownType: Any | MISSING = MISSING
+    shutdownType: Maybe[Any] = MISSING
     """
     Why, such as `routine`.
     """
-    errorReason: Any | MISSING = MISSING
+    errorReason: Maybe[Any] = MISSING
     """
     What went wrong.
     """
-    premiumRequests: int | float | MISSING | None = MISSING
+    premiumRequests: Maybe[int | float | None] = MISSING
     """
     Premium requests charged.
     """
-    totalNanoAiu: int | float | MISSING | None = MISSING
+    totalNanoAiu: Maybe[int | float | None] = MISSING
     """
     The engine's figure for the cost; 10^9 is one credit.
     """
-    totalApiDurationMs: int | float | MISSING | None = MISSING
+    totalApiDurationMs: Maybe[int | float | None] = MISSING
     """
     Milliseconds spent in model requests.
     """
-    sessionStartTime: Any | MISSING = MISSING
+    sessionStartTime: Maybe[Any] = MISSING
     """
     When the session began.
     """
-    currentModel: Any | MISSING = MISSING
+    currentModel: Maybe[Any] = MISSING
     """
     The model in use at the end.
     """
-    agentMetrics: dict[str, AgentMetrics] | MISSING | None = MISSING
+    agentMetrics: Maybe[dict[str, AgentMetrics] | None] = MISSING
     """
     As on session.result.
     """
-    modelMetrics: dict[str, ModelMetrics] | MISSING | None = MISSING
+    modelMetrics: Maybe[dict[str, ModelMetrics] | None] = MISSING
     """
     The engine's usage by model, over all agents.
     """
-    totalPremiumRequests: Any | MISSING = MISSING
+    totalPremiumRequests: Maybe[Any] = MISSING
     """
     Copilot's own spelling of premiumRequests.
     """
-    tokenDetails: Any | MISSING = MISSING
+    tokenDetails: Maybe[Any] = MISSING
     """
     The tokens of the whole session, by kind.
     """
-    currentTokens: Any | MISSING = MISSING
+    currentTokens: Maybe[Any] = MISSING
     """
     The tokens in the context at the end.
     """
-    systemTokens: Any | MISSING = MISSING
+    systemTokens: Maybe[Any] = MISSING
     """
     Those of the system prompt.
     """
-    toolDefinitionsTokens: Any | MISSING = MISSING
+    toolDefinitionsTokens: Maybe[Any] = MISSING
     """
     Those of the tools' definitions.
     """
-    conversationTokens: Any | MISSING = MISSING
+    conversationTokens: Maybe[Any] = MISSING
     """
     Those of the conversation.
     """
-    codeChanges: Any | MISSING = MISSING
+    codeChanges: Maybe[Any] = MISSING
     """
     The lines and files that were changed.
     """
-    eventsFileSizeBytes: Any | MISSING = MISSING
+    eventsFileSizeBytes: Maybe[Any] = MISSING
     """
     The size of Copilot's log of events.
     """

@@ -5,10 +5,11 @@ from __future__ import annotations
 from dataclasses import InitVar
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from pydantic import MISSING, Field
+from pydantic import Field
 
 from aw_contract.models.base import ContractModel
 from aw_contract.models.callers import Caller, payload_caller
+from aw_contract.models.missing import MISSING, Maybe
 from aw_contract_models.models import (
     AgentExecutionPayload,
     BaselineEstimatePayload,
@@ -69,15 +70,15 @@ class AdmissionPayload(ContractModel):
     """
     The decision.
     """
-    maxAiCredits: int | MISSING = MISSING
+    maxAiCredits: Maybe[int] = MISSING
     """
     The agent's budget.
     """
-    threatDetectionMaxAiCredits: int | MISSING = MISSING
+    threatDetectionMaxAiCredits: Maybe[int] = MISSING
     """
     Detection's budget.
     """
-    evalsMaxAiCredits: int | MISSING = MISSING
+    evalsMaxAiCredits: Maybe[int] = MISSING
     """
     The evals' budget.
     """
@@ -100,37 +101,35 @@ class Attempt(ContractModel):
     """
     The kinds of failure seen.
     """
-    attemptId: str | MISSING = MISSING
+    attemptId: Maybe[str] = MISSING
     """
     Its id.
     """
-    startupAttemptId: str | MISSING = MISSING
+    startupAttemptId: Maybe[str] = MISSING
     """
     The start-up attempt that it belongs to.
     """
-    reason: str | MISSING = MISSING
+    reason: Maybe[str] = MISSING
     """
     Why it was made.
     """
-    startedAt: int | MISSING = MISSING
+    startedAt: Maybe[int] = MISSING
     """
     When it began.
     """
-    backoffMs: int | MISSING = MISSING
+    backoffMs: Maybe[int] = MISSING
     """
     Milliseconds waited before it.
     """
-    finishedAt: int | MISSING | None = MISSING
+    finishedAt: Maybe[int | None] = MISSING
     """
     When it ended.
     """
-    strategy: Literal["restart", "resume"] | MISSING = MISSING
+    strategy: Maybe[Literal["restart", "resume"]] = MISSING
     """
     How it follows the one before.
     """
-    outcome: Literal["running", "success", "failure", "cancelled", "interrupted"] | MISSING = (
-        MISSING
-    )
+    outcome: Maybe[Literal["running", "success", "failure", "cancelled", "interrupted"]] = MISSING
     """
     How it ended.
     """
@@ -157,7 +156,7 @@ class CollectedSource(ContractModel):
     """
     How many events it gave.
     """
-    timestampUnit: Literal["seconds", "milliseconds", "nanoseconds"] | MISSING = MISSING
+    timestampUnit: Maybe[Literal["seconds", "milliseconds", "nanoseconds"]] = MISSING
     """
     The unit of its numeric timestamps.
     """
@@ -197,19 +196,19 @@ class DailyCreditsPayload(ContractModel):
     """
     The result.
     """
-    exceeded: bool | MISSING = MISSING
+    exceeded: Maybe[bool] = MISSING
     """
     Whether the budget is spent.
     """
-    total: int | float | MISSING = MISSING
+    total: Maybe[int | float] = MISSING
     """
     Credits used.
     """
-    estimated: int | float | MISSING = MISSING
+    estimated: Maybe[int | float] = MISSING
     """
     Credits estimated.
     """
-    threshold: int | float | MISSING = MISSING
+    threshold: Maybe[int | float] = MISSING
     """
     The budget.
     """
@@ -256,11 +255,11 @@ class EndpointMismatchPayload(ContractModel):
     """
     The model's wire APIs.
     """
-    model: str | MISSING = MISSING
+    model: Maybe[str] = MISSING
     """
     The model in the failed request.
     """
-    endpoint: str | MISSING = MISSING
+    endpoint: Maybe[str] = MISSING
     """
     The endpoint of the failed request.
     """
@@ -271,27 +270,27 @@ class FirewallEventPayload(ContractModel):
     A firewall log line of no other type.
     """
 
-    event: str | MISSING | None = MISSING
+    event: Maybe[str | None] = MISSING
     """
     The line's own kind.
     """
-    level: str | MISSING | None = MISSING
+    level: Maybe[str | None] = MISSING
     """
     Its log level.
     """
-    status: int | float | str | MISSING | None = MISSING
+    status: Maybe[int | float | str | None] = MISSING
     """
     An HTTP status or a word.
     """
-    message: str | MISSING | None = MISSING
+    message: Maybe[str | None] = MISSING
     """
     Its text.
     """
-    reason: str | MISSING | None = MISSING
+    reason: Maybe[str | None] = MISSING
     """
     Why it happened.
     """
-    requestId: str | MISSING | None = MISSING
+    requestId: Maybe[str | None] = MISSING
     """
     The request that it concerns.
     """
@@ -302,15 +301,15 @@ class FirewallSteeringPayload(FirewallEventPayload):
     A budget notice.
     """
 
-    threshold: int | float | MISSING | None = MISSING
+    threshold: Maybe[int | float | None] = MISSING
     """
     The percentage used; null for little_left.
     """
-    trigger: str | MISSING | None = MISSING
+    trigger: Maybe[str | None] = MISSING
     """
     Why the notice was sent.
     """
-    conversation: str | MISSING | None = MISSING
+    conversation: Maybe[str | None] = MISSING
     """
     The conversation that got it.
     """
@@ -329,11 +328,11 @@ class GateItem(ContractModel):
     """
     The decision.
     """
-    decision_reason: str | MISSING = MISSING
+    decision_reason: Maybe[str] = MISSING
     """
     The grounds for it.
     """
-    item_sha256: str | MISSING = MISSING
+    item_sha256: Maybe[str] = MISSING
     """
     The item's hash.
     """
@@ -355,27 +354,27 @@ class HttpAccessPayload(ContractModel):
     One request through the firewall.
     """
 
-    host: str | MISSING | None = MISSING
+    host: Maybe[str | None] = MISSING
     """
     The host asked for.
     """
-    method: str | MISSING | None = MISSING
+    method: Maybe[str | None] = MISSING
     """
     The HTTP method.
     """
-    status: int | float | str | MISSING | None = MISSING
+    status: Maybe[int | float | str | None] = MISSING
     """
     The HTTP status, as the source wrote it.
     """
-    decision: str | MISSING | None = MISSING
+    decision: Maybe[str | None] = MISSING
     """
     Whether the firewall let it through.
     """
-    bytes: int | float | MISSING | None = MISSING
+    bytes: Maybe[int | float | None] = MISSING
     """
     The size of the response.
     """
-    durationMs: int | float | MISSING | None = MISSING
+    durationMs: Maybe[int | float | None] = MISSING
     """
     Milliseconds that it took.
     """
@@ -394,7 +393,7 @@ class JobResultPayload(ContractModel):
     """
     Its result.
     """
-    durationMs: int | MISSING = MISSING
+    durationMs: Maybe[int] = MISSING
     """
     Milliseconds that it ran.
     """
@@ -409,15 +408,15 @@ class McpServer(ContractModel):
     """
     Its name.
     """
-    transport: Literal["stdio", "http", "sse", "streamable-http"] | MISSING = MISSING
+    transport: Maybe[Literal["stdio", "http", "sse", "streamable-http"]] = MISSING
     """
     How it is reached.
     """
-    required: bool | MISSING = MISSING
+    required: Maybe[bool] = MISSING
     """
     Whether the run needs it.
     """
-    tools: list[str] | MISSING = MISSING
+    tools: Maybe[list[str]] = MISSING
     """
     The tools allowed.
     """
@@ -506,11 +505,11 @@ class Provenance(ContractModel):
     """
     The event's position in its source, from 0. Not a line number; gaps occur.
     """
-    timestampMs: int | float | MISSING = MISSING
+    timestampMs: Maybe[int | float] = MISSING
     """
     The event's timestamp in epoch milliseconds, if it parses.
     """
-    native: Any | MISSING = MISSING
+    native: Maybe[Any] = MISSING
     """
     The provenance that the source event already had.
     """
@@ -525,15 +524,15 @@ class RefusalPayload(MessagePayload):
     """
     Who declined.
     """
-    partial: bool | MISSING = MISSING
+    partial: Maybe[bool] = MISSING
     """
     Whether some content came first.
     """
-    policyCategory: str | MISSING | None = MISSING
+    policyCategory: Maybe[str | None] = MISSING
     """
     The policy that applied.
     """
-    explanation: str | MISSING | None = MISSING
+    explanation: Maybe[str | None] = MISSING
     """
     The provider's explanation.
     """
@@ -544,35 +543,35 @@ class SafeOutputPayload(ContractModel):
     A write that the agent asked for.
     """
 
-    type: Any | MISSING = MISSING
+    type: Maybe[Any] = MISSING
     """
     The kind of write.
     """
-    status: Any | MISSING = MISSING
+    status: Maybe[Any] = MISSING
     """
     What became of it.
     """
-    messageIndex: int | MISSING = MISSING
+    messageIndex: Maybe[int] = MISSING
     """
     Its position among the agent's outputs.
     """
-    staged: bool | MISSING = MISSING
+    staged: Maybe[bool] = MISSING
     """
     Whether it was only previewed.
     """
-    output_id: str | MISSING = MISSING
+    output_id: Maybe[str] = MISSING
     """
     Its id.
     """
-    execution_trace: str | MISSING = MISSING
+    execution_trace: Maybe[str] = MISSING
     """
     The trace of its execution.
     """
-    operation_outcome: Literal["indeterminate"] | MISSING = MISSING
+    operation_outcome: Maybe[Literal["indeterminate"]] = MISSING
     """
     Set when its effect is unknown.
     """
-    authorization: dict[str, Any] | MISSING = MISSING
+    authorization: Maybe[dict[str, Any]] = MISSING
     """
     The decision that allowed or refused it.
     """
@@ -583,47 +582,47 @@ class SessionErrorPayload(EngineContext):
     The engine reported an error.
     """
 
-    error: Any | MISSING = MISSING
+    error: Maybe[Any] = MISSING
     """
     The error as the engine gave it.
     """
-    message: str | MISSING | None = MISSING
+    message: Maybe[str | None] = MISSING
     """
     Its text.
     """
-    content: Any | MISSING = MISSING
+    content: Maybe[Any] = MISSING
     """
     Content that came with it.
     """
-    code: int | float | str | MISSING | None = MISSING
+    code: Maybe[int | float | str | None] = MISSING
     """
     The engine's code for it.
     """
-    statusCode: int | float | str | MISSING | None = MISSING
+    statusCode: Maybe[int | float | str | None] = MISSING
     """
     An HTTP status.
     """
-    errorType: str | MISSING | None = MISSING
+    errorType: Maybe[str | None] = MISSING
     """
     Its kind.
     """
-    model: str | MISSING | None = MISSING
+    model: Maybe[str | None] = MISSING
     """
     The model in use.
     """
-    severity: str | MISSING | None = MISSING
+    severity: Maybe[str | None] = MISSING
     """
     How grave it is.
     """
-    status: int | float | str | MISSING | None = MISSING
+    status: Maybe[int | float | str | None] = MISSING
     """
     An HTTP status or a word.
     """
-    sourceType: str | MISSING | None = MISSING
+    sourceType: Maybe[str | None] = MISSING
     """
     The engine's own type for this event.
     """
-    exitCode: int | float | MISSING | None = MISSING
+    exitCode: Maybe[int | float | None] = MISSING
     """
     The process's exit status.
     """
@@ -634,75 +633,75 @@ class SessionInfoPayload(EngineContext):
     A notice from the engine.
     """
 
-    message: Any | MISSING = MISSING
+    message: Maybe[Any] = MISSING
     """
     The notice.
     """
-    content: Any | MISSING = MISSING
+    content: Maybe[Any] = MISSING
     """
     Content that came with it.
     """
-    model: str | MISSING | None = MISSING
+    model: Maybe[str | None] = MISSING
     """
     The model in use.
     """
-    status: int | float | str | MISSING | None = MISSING
+    status: Maybe[int | float | str | None] = MISSING
     """
     The state that it reports.
     """
-    sourceType: str | MISSING | None = MISSING
+    sourceType: Maybe[str | None] = MISSING
     """
     The engine's own type for this event.
     """
-    role: str | MISSING | None = MISSING
+    role: Maybe[str | None] = MISSING
     """
     The role of the message concerned.
     """
-    messageId: str | MISSING | None = MISSING
+    messageId: Maybe[str | None] = MISSING
     """
     The message concerned.
     """
-    toolCallId: str | MISSING | None = MISSING
+    toolCallId: Maybe[str | None] = MISSING
     """
     The tool call concerned.
     """
-    toolName: str | MISSING | None = MISSING
+    toolName: Maybe[str | None] = MISSING
     """
     The tool concerned.
     """
-    usageSnapshot: dict[str, Any] | MISSING | None = MISSING
+    usageSnapshot: Maybe[dict[str, Any] | None] = MISSING
     """
     Usage so far. Not to be added to other figures.
     """
-    estimatedTokens: int | float | MISSING | None = MISSING
+    estimatedTokens: Maybe[int | float | None] = MISSING
     """
     The engine's estimate of tokens so far.
     """
-    estimatedTokensDelta: int | float | MISSING | None = MISSING
+    estimatedTokensDelta: Maybe[int | float | None] = MISSING
     """
     The change in that estimate.
     """
-    cwd: str | MISSING | None = MISSING
+    cwd: Maybe[str | None] = MISSING
     """
     The working directory.
     """
-    branch: str | MISSING | None = MISSING
+    branch: Maybe[str | None] = MISSING
     """
     The git branch.
     """
-    kind: str | MISSING | None = MISSING
+    kind: Maybe[str | None] = MISSING
     """
     The kind of notice.
     """
-    rateLimitInfo: dict[str, Any] | MISSING | None = MISSING
+    rateLimitInfo: Maybe[dict[str, Any] | None] = MISSING
     """
     The provider's rate limit.
     """
-    isAuthenticating: bool | MISSING | None = MISSING
+    isAuthenticating: Maybe[bool | None] = MISSING
     """
     Whether the engine is signing in.
     """
-    output: Any | MISSING = MISSING
+    output: Maybe[Any] = MISSING
     """
     Output that came with it.
     """
@@ -713,27 +712,27 @@ class SessionStartPayload(EngineContext):
     An engine session began. Each retry has its own.
     """
 
-    sourceEngine: str | MISSING = MISSING
+    sourceEngine: Maybe[str] = MISSING
     """
     The engine, such as `copilot` or `pi`.
     """
-    model: str | MISSING = MISSING
+    model: Maybe[str] = MISSING
     """
     The main agent's model.
     """
-    cwd: str | MISSING = MISSING
+    cwd: Maybe[str] = MISSING
     """
     The working directory.
     """
-    reasoningEffort: str | MISSING | None = MISSING
+    reasoningEffort: Maybe[str | None] = MISSING
     """
     The main agent's reasoning effort.
     """
-    agentVersion: str | MISSING = MISSING
+    agentVersion: Maybe[str] = MISSING
     """
     The engine's version.
     """
-    provider: str | MISSING = MISSING
+    provider: Maybe[str] = MISSING
     """
     The model's provider.
     """
@@ -763,19 +762,19 @@ class SubagentOutcomeFields(SubagentFields):
     What the end of a sub-agent may say.
     """
 
-    outcome: str | MISSING | None = MISSING
+    outcome: Maybe[str | None] = MISSING
     """
     How it ended.
     """
-    durationMs: int | float | MISSING = MISSING
+    durationMs: Maybe[int | float] = MISSING
     """
     Milliseconds that it ran.
     """
-    totalTokens: int | MISSING = MISSING
+    totalTokens: Maybe[int] = MISSING
     """
     The engine's count of its tokens.
     """
-    totalToolCalls: int | MISSING = MISSING
+    totalToolCalls: Maybe[int] = MISSING
     """
     How many tools it called.
     """
@@ -786,19 +785,19 @@ class SubagentSelectedPayload(SubagentFields):
     A sub-agent's definition was chosen.
     """
 
-    tools: Any | MISSING = MISSING
+    tools: Maybe[Any] = MISSING
     """
     The tools that it may use.
     """
-    selectedModel: str | MISSING | None = MISSING
+    selectedModel: Maybe[str | None] = MISSING
     """
     The model chosen for it.
     """
-    resolvedModel: str | MISSING | None = MISSING
+    resolvedModel: Maybe[str | None] = MISSING
     """
     The model after aliases.
     """
-    modelSelectionSource: str | MISSING | None = MISSING
+    modelSelectionSource: Maybe[str | None] = MISSING
     """
     What chose the model.
     """
@@ -809,31 +808,31 @@ class SubagentStartedPayload(SubagentFields):
     A sub-agent began. It may have no end.
     """
 
-    workflowRunId: str | MISSING | None = MISSING
+    workflowRunId: Maybe[str | None] = MISSING
     """
     The Copilot workflow run that it belongs to.
     """
-    agentType: str | MISSING | None = MISSING
+    agentType: Maybe[str | None] = MISSING
     """
     The engine's kind of agent.
     """
-    parentId: str | MISSING | None = MISSING
+    parentId: Maybe[str | None] = MISSING
     """
     The agent that started it.
     """
-    resolvedModel: str | MISSING | None = MISSING
+    resolvedModel: Maybe[str | None] = MISSING
     """
     The model after aliases.
     """
-    modelSelectionSource: str | MISSING | None = MISSING
+    modelSelectionSource: Maybe[str | None] = MISSING
     """
     What chose the model.
     """
-    executionMode: str | MISSING | None = MISSING
+    executionMode: Maybe[str | None] = MISSING
     """
     How it runs, such as `sync`.
     """
-    spawnDepth: int | MISSING = MISSING
+    spawnDepth: Maybe[int] = MISSING
     """
     How deeply it is nested.
     """
@@ -844,11 +843,11 @@ class TaskCompletePayload(EngineContext):
     The agent said that its task is done.
     """
 
-    success: bool | MISSING | None = MISSING
+    success: Maybe[bool | None] = MISSING
     """
     Whether it says that it succeeded.
     """
-    summary: Any | MISSING = MISSING
+    summary: Maybe[Any] = MISSING
     """
     Its summary, unless that was text.
     """
@@ -859,31 +858,31 @@ class UpstreamErrorPayload(ContractModel):
     An error response from a provider.
     """
 
-    requestId: str | MISSING = MISSING
+    requestId: Maybe[str] = MISSING
     """
     The proxy's id of the request.
     """
-    provider: str | MISSING = MISSING
+    provider: Maybe[str] = MISSING
     """
     The adapter.
     """
-    model: str | MISSING = MISSING
+    model: Maybe[str] = MISSING
     """
     The model asked for.
     """
-    httpStatus: int | MISSING = MISSING
+    httpStatus: Maybe[int] = MISSING
     """
     The response's status.
     """
-    errorCode: str | MISSING = MISSING
+    errorCode: Maybe[str] = MISSING
     """
     The provider's error code.
     """
-    errorType: str | MISSING = MISSING
+    errorType: Maybe[str] = MISSING
     """
     The provider's error type.
     """
-    errorParam: str | MISSING = MISSING
+    errorParam: Maybe[str] = MISSING
     """
     The parameter that the provider blamed.
     """
@@ -894,35 +893,35 @@ class Usage(ContractModel):
     Token counts. An absent count is unknown.
     """
 
-    totalTokens: int | MISSING = MISSING
+    totalTokens: Maybe[int] = MISSING
     """
     The source's own total; never computed.
     """
-    inputTokens: int | MISSING = MISSING
+    inputTokens: Maybe[int] = MISSING
     """
     Prompt tokens.
     """
-    outputTokens: int | MISSING = MISSING
+    outputTokens: Maybe[int] = MISSING
     """
     Generated tokens.
     """
-    reasoningOutputTokens: int | MISSING = MISSING
+    reasoningOutputTokens: Maybe[int] = MISSING
     """
     Tokens spent on reasoning.
     """
-    cacheReadInputTokens: int | MISSING = MISSING
+    cacheReadInputTokens: Maybe[int] = MISSING
     """
     Prompt tokens read from the cache.
     """
-    cacheCreationInputTokens: int | MISSING = MISSING
+    cacheCreationInputTokens: Maybe[int] = MISSING
     """
     Prompt tokens written to the cache.
     """
-    inputTokensIncludeCache: bool | MISSING = MISSING
+    inputTokensIncludeCache: Maybe[bool] = MISSING
     """
     Whether inputTokens includes the two cache counts.
     """
-    overflowedTokens: list[str] | MISSING = MISSING
+    overflowedTokens: Maybe[list[str]] = MISSING
     """
     The counts that were too large to hold.
     """
@@ -933,55 +932,55 @@ class WorkflowInfoPayload(ContractModel):
     Which workflow ran, where and with what.
     """
 
-    engineId: Any | MISSING = MISSING
+    engineId: Maybe[Any] = MISSING
     """
     The engine.
     """
-    engineHarness: Literal["copilot-cli", "copilot-sdk"] | MISSING = MISSING
+    engineHarness: Maybe[Literal["copilot-cli", "copilot-sdk"]] = MISSING
     """
     How Copilot was run.
     """
-    model: Any | MISSING = MISSING
+    model: Maybe[Any] = MISSING
     """
     The configured model.
     """
-    cliVersion: Any | MISSING = MISSING
+    cliVersion: Maybe[Any] = MISSING
     """
     The gh-aw release.
     """
-    awfVersion: Any | MISSING = MISSING
+    awfVersion: Maybe[Any] = MISSING
     """
     The AWF release.
     """
-    workflow: Any | MISSING = MISSING
+    workflow: Maybe[Any] = MISSING
     """
     The workflow's name.
     """
-    repository: Any | MISSING = MISSING
+    repository: Maybe[Any] = MISSING
     """
     The repository, as owner/name.
     """
-    runId: int | float | str | MISSING | None = MISSING
+    runId: Maybe[int | float | str | None] = MISSING
     """
     The Actions run.
     """
-    runAttempt: int | float | str | MISSING | None = MISSING
+    runAttempt: Maybe[int | float | str | None] = MISSING
     """
     The run's attempt.
     """
-    modelRouting: dict[str, Any] | MISSING = MISSING
+    modelRouting: Maybe[dict[str, Any]] = MISSING
     """
     What routing chose.
     """
-    modelSelection: dict[str, Any] | MISSING = MISSING
+    modelSelection: Maybe[dict[str, Any]] = MISSING
     """
     How the model was resolved.
     """
-    awContext: dict[str, Any] | MISSING = MISSING
+    awContext: Maybe[dict[str, Any]] = MISSING
     """
     The context that a calling workflow passed.
     """
-    episode: dict[str, Any] | MISSING | None = MISSING
+    episode: Maybe[dict[str, Any] | None] = MISSING
     """
     The chain of runs that this one belongs to.
     """
@@ -992,27 +991,27 @@ class WorkflowRunSettledPayload(ContractModel):
     A Copilot workflow run ended.
     """
 
-    runId: str | MISSING | None = MISSING
+    runId: Maybe[str | None] = MISSING
     """
     Copilot's id of the run.
     """
-    status: str | MISSING | None = MISSING
+    status: Maybe[str | None] = MISSING
     """
     How it ended.
     """
-    consumedNanoAiu: int | float | MISSING = MISSING
+    consumedNanoAiu: Maybe[int | float] = MISSING
     """
     Its cost; 10^9 is one credit.
     """
-    consumedSubagents: int | MISSING = MISSING
+    consumedSubagents: Maybe[int] = MISSING
     """
     How many sub-agents it used.
     """
-    elapsedMs: int | float | MISSING = MISSING
+    elapsedMs: Maybe[int | float] = MISSING
     """
     Milliseconds that it ran.
     """
-    failureType: str | MISSING | None = MISSING
+    failureType: Maybe[str | None] = MISSING
     """
     The kind of failure.
     """
@@ -1023,15 +1022,15 @@ class WorkflowRunStartedPayload(ContractModel):
     A Copilot workflow run began.
     """
 
-    runId: str | MISSING | None = MISSING
+    runId: Maybe[str | None] = MISSING
     """
     Copilot's id of the run.
     """
-    workflowName: str | MISSING | None = MISSING
+    workflowName: Maybe[str | None] = MISSING
     """
     The Copilot workflow.
     """
-    attempt: int | MISSING = MISSING
+    attempt: Maybe[int] = MISSING
     """
     The attempt's number.
     """
@@ -1042,11 +1041,11 @@ class WorkflowRunUpdatedPayload(ContractModel):
     A Copilot workflow run changed.
     """
 
-    runId: str | MISSING | None = MISSING
+    runId: Maybe[str | None] = MISSING
     """
     Copilot's id of the run.
     """
-    revision: int | MISSING = MISSING
+    revision: Maybe[int] = MISSING
     """
     The change's number.
     """
@@ -1069,23 +1068,23 @@ class SessionEvent(ContractModel):
     """
     Where the collector found the event.
     """
-    timestamp: int | float | str | MISSING | None = MISSING
+    timestamp: Maybe[int | float | str | None] = MISSING
     """
     The source's own time, unchanged. It may not parse.
     """
-    id: str | MISSING = MISSING
+    id: Maybe[str] = MISSING
     """
     The engine's id of the event. Not unique.
     """
-    parentId: str | MISSING | None = MISSING
+    parentId: Maybe[str | None] = MISSING
     """
     The engine's id of the event before it.
     """
-    agentId: str | MISSING | None = MISSING
+    agentId: Maybe[str | None] = MISSING
     """
     The sub-agent invocation, not its name.
     """
-    ephemeral: Any | MISSING = MISSING
+    ephemeral: Maybe[Any] = MISSING
     """
     The engine's mark for events that it does not store.
     """
@@ -1096,35 +1095,35 @@ class GateDecisionPayload(ContractModel):
     The write gate's verdict. Empty if its source was invalid.
     """
 
-    verdict: Literal["allow", "deny", "partial"] | MISSING = MISSING
+    verdict: Maybe[Literal["allow", "deny", "partial"]] = MISSING
     """
     The verdict.
     """
-    reason: str | MISSING = MISSING
+    reason: Maybe[str] = MISSING
     """
     The grounds for it.
     """
-    integrity: Literal["verified", "failed", "unknown"] | MISSING = MISSING
+    integrity: Maybe[Literal["verified", "failed", "unknown"]] = MISSING
     """
     Whether the manifest was intact.
     """
-    conclusionCheck: Literal["verified", "failed", "unknown"] | MISSING = MISSING
+    conclusionCheck: Maybe[Literal["verified", "failed", "unknown"]] = MISSING
     """
     Whether the conclusion job confirmed it.
     """
-    manifestDigest: str | MISSING = MISSING
+    manifestDigest: Maybe[str] = MISSING
     """
     The manifest's hash.
     """
-    failureCategory: Literal["write_gate_violation"] | MISSING = MISSING
+    failureCategory: Maybe[Literal["write_gate_violation"]] = MISSING
     """
     The failure's category.
     """
-    counts: GateCounts | MISSING = MISSING
+    counts: Maybe[GateCounts] = MISSING
     """
     Items by decision.
     """
-    items: list[GateItem] | MISSING = MISSING
+    items: Maybe[list[GateItem]] = MISSING
     """
     Each gated item.
     """
@@ -1159,11 +1158,11 @@ class HarnessDecisionPayload(ContractModel):
     """
     True exactly when the outcome is deny.
     """
-    error: str | MISSING = MISSING
+    error: Maybe[str] = MISSING
     """
     Why no decision could be had.
     """
-    startupAttemptId: str | MISSING = MISSING
+    startupAttemptId: Maybe[str] = MISSING
     """
     The start-up attempt that it belongs to.
     """
@@ -1186,11 +1185,11 @@ class HarnessRetryPayload(ContractModel):
     """
     Each attempt.
     """
-    startupAttemptResults: list[Attempt] | MISSING = MISSING
+    startupAttemptResults: Maybe[list[Attempt]] = MISSING
     """
     Each start-up attempt.
     """
-    decisionResults: list[HarnessDecisionPayload] | MISSING = MISSING
+    decisionResults: Maybe[list[HarnessDecisionPayload]] = MISSING
     """
     Each decision on a retry.
     """
@@ -1216,19 +1215,19 @@ class ModelConfigPayload(ContractModel):
     """
     Whether and how to route.
     """
-    models: ModelPolicy | MISSING = MISSING
+    models: Maybe[ModelPolicy] = MISSING
     """
     Which models may be used.
     """
-    maxAiCredits: int | MISSING = MISSING
+    maxAiCredits: Maybe[int] = MISSING
     """
     The run's budget.
     """
-    maxAiCreditsSource: Literal["frontmatter", "default", "admission"] | MISSING = MISSING
+    maxAiCreditsSource: Maybe[Literal["frontmatter", "default", "admission"]] = MISSING
     """
     What set the budget.
     """
-    baselineModel: str | MISSING = MISSING
+    baselineModel: Maybe[str] = MISSING
     """
     The model that costs are compared with.
     """
@@ -1239,255 +1238,253 @@ class ModelRoutingPayload(ContractModel):
     One step of the proxy's choice of a model.
     """
 
-    schema_: Annotated[str | MISSING | None, Field(alias="schema")] = MISSING
+    schema_: Annotated[Maybe[str | None], Field(alias="schema")] = MISSING
     """
     The AWF release that wrote the record.
     """
-    stage: str | MISSING | None = MISSING
+    stage: Maybe[str | None] = MISSING
     """
     The step of routing, such as `classification`, `selection` or `request`.
     """
-    purpose: str | MISSING | None = MISSING
+    purpose: Maybe[str | None] = MISSING
     """
     The routed request's purpose. Join on requestId for the other caller fields.
     """
-    attempt: int | MISSING | None = MISSING
+    attempt: Maybe[int | None] = MISSING
     """
     The attempt's number.
     """
-    classifierModel: str | MISSING | None = MISSING
+    classifierModel: Maybe[str | None] = MISSING
     """
     The model that classified the task.
     """
-    classifierEffort: str | MISSING | None = MISSING
+    classifierEffort: Maybe[str | None] = MISSING
     """
     The classifier's reasoning effort.
     """
-    classifierAttempts: int | MISSING | None = MISSING
+    classifierAttempts: Maybe[int | None] = MISSING
     """
     How many calls classification took.
     """
-    degradedClassification: bool | MISSING | None = MISSING
+    degradedClassification: Maybe[bool | None] = MISSING
     """
     Whether routing went on without a usable classification.
     """
-    degradedReason: str | MISSING | None = MISSING
+    degradedReason: Maybe[str | None] = MISSING
     """
     Why it did.
     """
-    labels: dict[str, Any] | MISSING | None = MISSING
+    labels: Maybe[dict[str, Any] | None] = MISSING
     """
     What the classifier said about the task.
     """
-    mode: str | MISSING | None = MISSING
+    mode: Maybe[str | None] = MISSING
     """
     The routing mode.
     """
-    objective: dict[str, Any] | MISSING | None = MISSING
+    objective: Maybe[dict[str, Any] | None] = MISSING
     """
     What routing optimised.
     """
-    provider: str | MISSING | None = MISSING
+    provider: Maybe[str | None] = MISSING
     """
     The adapter.
     """
-    selectedId: str | MISSING | None = MISSING
+    selectedId: Maybe[str | None] = MISSING
     """
     The id of the chosen option.
     """
-    selectedProvider: str | MISSING | None = MISSING
+    selectedProvider: Maybe[str | None] = MISSING
     """
     The chosen adapter.
     """
-    selectedModel: str | MISSING | None = MISSING
+    selectedModel: Maybe[str | None] = MISSING
     """
     The chosen model.
     """
-    selectedEffort: str | MISSING | None = MISSING
+    selectedEffort: Maybe[str | None] = MISSING
     """
     The chosen reasoning effort.
     """
-    wireModel: str | MISSING | None = MISSING
+    wireModel: Maybe[str | None] = MISSING
     """
     The chosen model's name on the wire.
     """
-    endpoint: str | MISSING | None = MISSING
+    endpoint: Maybe[str | None] = MISSING
     """
     The wire API.
     """
-    selectedEndpoint: str | MISSING | None = MISSING
+    selectedEndpoint: Maybe[str | None] = MISSING
     """
     The chosen wire API.
     """
-    router: dict[str, Any] | MISSING | None = MISSING
+    router: Maybe[dict[str, Any] | None] = MISSING
     """
     The router's name and version.
     """
-    latencyMs: int | float | MISSING | None = MISSING
+    latencyMs: Maybe[int | float | None] = MISSING
     """
     Milliseconds that routing took.
     """
-    eligibleChoices: int | MISSING | None = MISSING
+    eligibleChoices: Maybe[int | None] = MISSING
     """
     How many options could be chosen.
     """
-    catalogueOverlap: int | MISSING | None = MISSING
+    catalogueOverlap: Maybe[int | None] = MISSING
     """
     How many options the provider's catalogue also had.
     """
-    rankedChoices: list[RankedChoice] | MISSING = MISSING
+    rankedChoices: Maybe[list[RankedChoice]] = MISSING
     """
     The options, best first.
     """
-    requestId: str | MISSING | None = MISSING
+    requestId: Maybe[str | None] = MISSING
     """
     The proxy's id of the request.
     """
-    routed: str | MISSING | None = MISSING
+    routed: Maybe[str | None] = MISSING
     """
     `as_selected` or `deviated`.
     """
-    deviations: list[str] | MISSING | None = MISSING
+    deviations: Maybe[list[str] | None] = MISSING
     """
     What differed from the selection.
     """
-    requestedModel: str | MISSING | None = MISSING
+    requestedModel: Maybe[str | None] = MISSING
     """
     The model that the client asked for.
     """
-    requestedEffort: str | MISSING | None = MISSING
+    requestedEffort: Maybe[str | None] = MISSING
     """
     The effort that the client asked for.
     """
-    requestedEndpoint: str | MISSING | None = MISSING
+    requestedEndpoint: Maybe[str | None] = MISSING
     """
     The wire API that the client called.
     """
-    upstreamEndpoint: str | MISSING | None = MISSING
+    upstreamEndpoint: Maybe[str | None] = MISSING
     """
     The wire API that the proxy called.
     """
-    outcome: str | MISSING | None = MISSING
+    outcome: Maybe[str | None] = MISSING
     """
     How the request ended.
     """
-    status: int | MISSING | None = MISSING
+    status: Maybe[int | None] = MISSING
     """
     The request's HTTP status.
     """
-    unavailable: list[str] | MISSING = MISSING
+    unavailable: Maybe[list[str]] = MISSING
     """
     What the proxy could not observe.
     """
-    code: str | MISSING | None = MISSING
+    code: Maybe[str | None] = MISSING
     """
     Why routing failed.
     """
-    phase: str | MISSING | None = MISSING
+    phase: Maybe[str | None] = MISSING
     """
     The proxy's phase at the failure, such as `bootstrap`.
     """
-    errorCode: str | MISSING = MISSING
+    errorCode: Maybe[str] = MISSING
     """
     The failure's code.
     """
-    errorType: str | MISSING = MISSING
+    errorType: Maybe[str] = MISSING
     """
     The failure's type.
     """
-    errorSource: Literal["upstream", "awf"] | MISSING = MISSING
+    errorSource: Maybe[Literal["upstream", "awf"]] = MISSING
     """
     Who raised the failure.
     """
-    field_schema: Annotated[str | MISSING | None, Field(alias="_schema")] = MISSING
+    field_schema: Annotated[Maybe[str | None], Field(alias="_schema")] = MISSING
     """
     AWF's spelling of schema, kept by older collectors.
     """
-    ranked_choices: list[dict[str, Any]] | MISSING | None = MISSING
+    ranked_choices: Maybe[list[dict[str, Any]] | None] = MISSING
     """
     AWF's form of rankedChoices, kept by older collectors.
     """
-    classifier_model: str | MISSING | None = MISSING
+    classifier_model: Maybe[str | None] = MISSING
     """
     AWF's spelling of classifierModel, kept by older collectors.
     """
-    classifier_effort: str | MISSING | None = MISSING
+    classifier_effort: Maybe[str | None] = MISSING
     """
     AWF's spelling of classifierEffort, kept by older collectors.
     """
-    classifier_attempts: int | MISSING | None = MISSING
+    classifier_attempts: Maybe[int | None] = MISSING
     """
     AWF's spelling of classifierAttempts, kept by older collectors.
     """
-    degraded_classification: bool | MISSING | None = MISSING
+    degraded_classification: Maybe[bool | None] = MISSING
     """
     AWF's spelling of degradedClassification, kept by older collectors.
     """
-    degraded_reason: str | MISSING | None = MISSING
+    degraded_reason: Maybe[str | None] = MISSING
     """
     AWF's spelling of degradedReason, kept by older collectors.
     """
-    selected_id: str | MISSING | None = MISSING
+    selected_id: Maybe[str | None] = MISSING
     """
     AWF's spelling of selectedId, kept by older collectors.
     """
-    selected_provider: str | MISSING | None = MISSING
+    selected_provider: Maybe[str | None] = MISSING
     """
     AWF's spelling of selectedProvider, kept by older collectors.
     """
-    selected_model: str | MISSING | None = MISSING
+    selected_model: Maybe[str | None] = MISSING
     """
     AWF's spelling of selectedModel, kept by older collectors.
     """
-    selected_effort: str | MISSING | None = MISSING
+    selected_effort: Maybe[str | None] = MISSING
     """
     AWF's spelling of selectedEffort, kept by older collectors.
     """
-    selected_endpoint: str | MISSING | None = MISSING
+    selected_endpoint: Maybe[str | None] = MISSING
     """
     AWF's spelling of selectedEndpoint, kept by older collectors.
     """
-    wire_model: str | MISSING | None = MISSING
+    wire_model: Maybe[str | None] = MISSING
     """
     AWF's spelling of wireModel, kept by older collectors.
     """
-    latency_ms: int | float | MISSING | None = MISSING
+    latency_ms: Maybe[int | float | None] = MISSING
     """
     AWF's spelling of latencyMs, kept by older collectors.
     """
-    eligible_choices: int | MISSING | None = MISSING
+    eligible_choices: Maybe[int | None] = MISSING
     """
     AWF's spelling of eligibleChoices, kept by older collectors.
     """
-    catalogue_overlap: int | MISSING | None = MISSING
+    catalogue_overlap: Maybe[int | None] = MISSING
     """
     AWF's spelling of catalogueOverlap, kept by older collectors.
     """
-    request_id: str | MISSING | None = MISSING
+    request_id: Maybe[str | None] = MISSING
     """
     AWF's spelling of requestId, kept by older collectors.
     """
-    requested_model: str | MISSING | None = MISSING
+    requested_model: Maybe[str | None] = MISSING
     """
     AWF's spelling of requestedModel, kept by older collectors.
     """
-    requested_effort: str | MISSING | None = MISSING
+    requested_effort: Maybe[str | None] = MISSING
     """
     AWF's spelling of requestedEffort, kept by older collectors.
     """
-    requested_endpoint: str | MISSING | None = MISSING
+    requested_endpoint: Maybe[str | None] = MISSING
     """
     AWF's spelling of requestedEndpoint, kept by older collectors.
     """
-    upstream_endpoint: str | MISSING | None = MISSING
+    upstream_endpoint: Maybe[str | None] = MISSING
     """
     AWF's spelling of upstreamEndpoint, kept by older collectors.
     """
     if TYPE_CHECKING:
-        _alias_of_schema_: InitVar[str | MISSING | None] = Field(default=MISSING, alias="schema")
-        _alias_of_field_schema: InitVar[str | MISSING | None] = Field(
-            default=MISSING, alias="_schema"
-        )
+        _alias_of_schema_: InitVar[Maybe[str | None]] = Field(default=MISSING, alias="schema")
+        _alias_of_field_schema: InitVar[Maybe[str | None]] = Field(default=MISSING, alias="_schema")
 
 
 class SafeOutputErrorPayload(SafeOutputPayload):
@@ -1495,7 +1492,7 @@ class SafeOutputErrorPayload(SafeOutputPayload):
     A write failed.
     """
 
-    errors: list[Any] | MISSING = MISSING
+    errors: Maybe[list[Any]] = MISSING
     """
     Each failure.
     """
@@ -1506,11 +1503,11 @@ class SubagentCompletedPayload(SubagentOutcomeFields):
     A sub-agent finished.
     """
 
-    firstDispatchedModel: str | MISSING | None = MISSING
+    firstDispatchedModel: Maybe[str | None] = MISSING
     """
     The model of its first request.
     """
-    cancelled: bool | MISSING = MISSING
+    cancelled: Maybe[bool] = MISSING
     """
     Whether it was stopped.
     """
@@ -1521,15 +1518,15 @@ class SubagentConfiguredPayload(SubagentFields):
     A sub-agent's settings.
     """
 
-    contextTier: str | MISSING | None = MISSING
+    contextTier: Maybe[str | None] = MISSING
     """
     Its context window tier.
     """
-    reasoningEffort: str | MISSING | None = MISSING
+    reasoningEffort: Maybe[str | None] = MISSING
     """
     Its reasoning effort.
     """
-    multiTurn: bool | MISSING = MISSING
+    multiTurn: Maybe[bool] = MISSING
     """
     Whether it takes further turns.
     """
@@ -1540,11 +1537,11 @@ class SubagentFailedPayload(SubagentOutcomeFields):
     A sub-agent failed.
     """
 
-    errorCode: str | MISSING | None = MISSING
+    errorCode: Maybe[str | None] = MISSING
     """
     The cause, such as `SUBAGENT_MODEL_UNAVAILABLE`.
     """
-    error: Any | MISSING = MISSING
+    error: Maybe[Any] = MISSING
     """
     The engine's account of it.
     """
@@ -1555,67 +1552,67 @@ class TokenUsagePayload(ContractModel):
     One model request, projected from the proxy's record.
     """
 
-    provider: str | MISSING = MISSING
+    provider: Maybe[str] = MISSING
     """
     The adapter that served the call.
     """
-    model: str | MISSING = MISSING
+    model: Maybe[str] = MISSING
     """
     The model that served the call.
     """
-    purpose: str | MISSING = MISSING
+    purpose: Maybe[str] = MISSING
     """
     `agent`, `subagent`, or one of AWF's own. Absent means unknown.
     """
-    agentName: str | MISSING = MISSING
+    agentName: Maybe[str] = MISSING
     """
     The sub-agent definition that the caller declared.
     """
-    callerSource: Literal["awf", "caller_header"] | MISSING = MISSING
+    callerSource: Maybe[Literal["awf", "caller_header"]] = MISSING
     """
     Who set the purpose.
     """
-    path: str | MISSING = MISSING
+    path: Maybe[str] = MISSING
     """
     The request's URL path and query.
     """
-    xInitiator: str | MISSING = MISSING
+    xInitiator: Maybe[str] = MISSING
     """
     The `X-Initiator` header. It does not tell main from sub-agent.
     """
-    requestId: str | MISSING = MISSING
+    requestId: Maybe[str] = MISSING
     """
     The request's id. It can repeat.
     """
-    status: int | MISSING = MISSING
+    status: Maybe[int] = MISSING
     """
     The response's status.
     """
-    aic: int | float | MISSING = MISSING
+    aic: Maybe[int | float] = MISSING
     """
     What this call cost, in AI credits. Absent means unpriced.
     """
-    totalAic: int | float | MISSING = MISSING
+    totalAic: Maybe[int | float] = MISSING
     """
     The proxy process's running total.
     """
-    premiumRequests: int | float | MISSING = MISSING
+    premiumRequests: Maybe[int | float] = MISSING
     """
     Premium requests charged. AWF does not write it.
     """
-    durationMs: int | float | MISSING = MISSING
+    durationMs: Maybe[int | float] = MISSING
     """
     Milliseconds from the request's start to the response's end.
     """
-    steering: Steering | MISSING = MISSING
+    steering: Maybe[Steering] = MISSING
     """
     A budget notice added to this request.
     """
-    steeringDelivery: SteeringDelivery | MISSING = MISSING
+    steeringDelivery: Maybe[SteeringDelivery] = MISSING
     """
     The delivery of a budget notice.
     """
-    usage: Usage | MISSING | None = MISSING
+    usage: Maybe[Usage | None] = MISSING
     """
     The token counts.
     """
@@ -1631,7 +1628,7 @@ class UsageReportPayload(TokenUsagePayload, EngineContext):
     Usage from a source other than the agent's or detection's proxy log. It can overlap with other figures.
     """
 
-    stepIndex: int | MISSING = MISSING
+    stepIndex: Maybe[int] = MISSING
     """
     The engine's step.
     """
@@ -2857,43 +2854,43 @@ class SessionResultPayload(EngineContext):
     An engine's summary. It may repeat, and does not imply success.
     """
 
-    sourceEngine: str | MISSING = MISSING
+    sourceEngine: Maybe[str] = MISSING
     """
     The engine.
     """
-    numTurns: int | MISSING = MISSING
+    numTurns: Maybe[int] = MISSING
     """
     How many turns were taken.
     """
-    durationMs: int | float | MISSING = MISSING
+    durationMs: Maybe[int | float] = MISSING
     """
     Milliseconds that the session ran.
     """
-    totalCostUsd: int | float | MISSING = MISSING
+    totalCostUsd: Maybe[int | float] = MISSING
     """
     The engine's own figure for the cost.
     """
-    status: str | MISSING = MISSING
+    status: Maybe[str] = MISSING
     """
     How the session ended.
     """
-    sourceType: str | MISSING = MISSING
+    sourceType: Maybe[str] = MISSING
     """
     The engine's own type for this event.
     """
-    errors: list[Any] | MISSING = MISSING
+    errors: Maybe[list[Any]] = MISSING
     """
     Errors that the engine reported.
     """
-    permissionDenials: list[Any] | MISSING = MISSING
+    permissionDenials: Maybe[list[Any]] = MISSING
     """
     Tool uses that were refused.
     """
-    agentMetrics: dict[str, AgentMetrics] | MISSING | None = MISSING
+    agentMetrics: Maybe[dict[str, AgentMetrics] | None] = MISSING
     """
     The engine's snapshot of each agent's usage, by agent id; the main agent's is `main`.
     """
-    usage: Usage | MISSING | None = MISSING
+    usage: Maybe[Usage | None] = MISSING
     """
     The engine's token counts.
     """
@@ -2904,39 +2901,39 @@ class SessionShutdownPayload(EngineContext):
     The engine stopped.
     """
 
-    shutdownType: str | MISSING | None = MISSING
+    shutdownType: Maybe[str | None] = MISSING
     """
     Why, such as `routine`.
     """
-    errorReason: str | MISSING | None = MISSING
+    errorReason: Maybe[str | None] = MISSING
     """
     What went wrong.
     """
-    premiumRequests: int | float | MISSING | None = MISSING
+    premiumRequests: Maybe[int | float | None] = MISSING
     """
     Premium requests charged.
     """
-    totalNanoAiu: int | float | MISSING | None = MISSING
+    totalNanoAiu: Maybe[int | float | None] = MISSING
     """
     The engine's figure for the cost; 10^9 is one credit.
     """
-    totalApiDurationMs: int | float | MISSING | None = MISSING
+    totalApiDurationMs: Maybe[int | float | None] = MISSING
     """
     Milliseconds spent in model requests.
     """
-    sessionStartTime: int | float | str | MISSING | None = MISSING
+    sessionStartTime: Maybe[int | float | str | None] = MISSING
     """
     When the session began.
     """
-    currentModel: str | MISSING | None = MISSING
+    currentModel: Maybe[str | None] = MISSING
     """
     The model in use at the end.
     """
-    agentMetrics: dict[str, AgentMetrics] | MISSING | None = MISSING
+    agentMetrics: Maybe[dict[str, AgentMetrics] | None] = MISSING
     """
     As on session.result.
     """
-    modelMetrics: dict[str, ModelMetrics] | MISSING | None = MISSING
+    modelMetrics: Maybe[dict[str, ModelMetrics] | None] = MISSING
     """
     The engine's usage by model, over all agents.
     """

@@ -5,11 +5,12 @@ from __future__ import annotations
 from dataclasses import InitVar
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from pydantic import MISSING, Field
+from pydantic import Field
 
 from aw_contract.models.base import ContractModel
 from aw_contract.models.callers import Caller
 from aw_contract.models.mapping import MappingModel
+from aw_contract.models.missing import MISSING, Maybe
 from aw_contract_models.models import (
     AdmissionPayload,
     AgentExecutionPayload,
@@ -75,11 +76,11 @@ class CollectionWarningPayload(ContractModel):
     """
     The cause, such as `malformed_jsonl`.
     """
-    path: str | MISSING = MISSING
+    path: Maybe[str] = MISSING
     """
     The source file.
     """
-    line: int | MISSING = MISSING
+    line: Maybe[int] = MISSING
     """
     The line in it.
     """
@@ -90,7 +91,7 @@ class DurableStatePayload(ContractModel):
     An engine's state was restored or stored.
     """
 
-    status: Any | MISSING = MISSING
+    status: Maybe[Any] = MISSING
     """
     The outcome.
     """
@@ -105,11 +106,11 @@ class EngineRetryPayload(EngineContext):
     """
     The attempt's number.
     """
-    maxRetries: int | MISSING = MISSING
+    maxRetries: Maybe[int] = MISSING
     """
     The most that it will make.
     """
-    backoffMs: int | MISSING = MISSING
+    backoffMs: Maybe[int] = MISSING
     """
     Milliseconds waited.
     """
@@ -120,11 +121,11 @@ class EvalResultPayload(ContractModel):
     The answer to one eval question.
     """
 
-    id: Any | MISSING = MISSING
+    id: Maybe[Any] = MISSING
     """
     The question.
     """
-    answer: Any | MISSING = MISSING
+    answer: Maybe[Any] = MISSING
     """
     The answer.
     """
@@ -135,7 +136,7 @@ class ExecutionResultPayload(ContractModel):
     How an execution step ended. It is usually empty, whether or not the engine started.
     """
 
-    outcome: Any | MISSING = MISSING
+    outcome: Maybe[Any] = MISSING
     """
     The step's outcome.
     """
@@ -146,7 +147,7 @@ class ExperimentStatePayload(ContractModel):
     The experiments' counters.
     """
 
-    counts: Any | MISSING = MISSING
+    counts: Maybe[Any] = MISSING
     """
     How often each variant has run.
     """
@@ -163,11 +164,11 @@ class GraderManifestPayload(ContractModel):
     The graders that were configured.
     """
 
-    graders: list[dict[str, Any]] | MISSING = MISSING
+    graders: Maybe[list[dict[str, Any]]] = MISSING
     """
     Each grader.
     """
-    customGraders: list[str] | MISSING = MISSING
+    customGraders: Maybe[list[str]] = MISSING
     """
     The workflow's own graders.
     """
@@ -178,19 +179,19 @@ class GraderResultPayload(ContractModel):
     What graders measured.
     """
 
-    implementation: dict[str, Any] | MISSING | None = MISSING
+    implementation: Maybe[dict[str, Any] | None] = MISSING
     """
     The grader's id, version and digest.
     """
-    metrics: list[dict[str, Any]] | MISSING = MISSING
+    metrics: Maybe[list[dict[str, Any]]] = MISSING
     """
     Each metric's id and value.
     """
-    results: list[dict[str, Any]] | MISSING = MISSING
+    results: Maybe[list[dict[str, Any]]] = MISSING
     """
     Each grader's result.
     """
-    run: dict[str, Any] | MISSING | None = MISSING
+    run: Maybe[dict[str, Any] | None] = MISSING
     """
     Counts over all graders.
     """
@@ -201,19 +202,19 @@ class McpCallPayload(ContractModel):
     One MCP message or call.
     """
 
-    serverName: Any | MISSING = MISSING
+    serverName: Maybe[Any] = MISSING
     """
     The server.
     """
-    toolName: Any | MISSING = MISSING
+    toolName: Maybe[Any] = MISSING
     """
     The tool.
     """
-    httpStatus: int | float | MISSING = MISSING
+    httpStatus: Maybe[int | float] = MISSING
     """
     The HTTP status.
     """
-    retryHint: str | MISSING = MISSING
+    retryHint: Maybe[str] = MISSING
     """
     Advice on trying again.
     """
@@ -224,7 +225,7 @@ class McpEventPayload(ContractModel):
     A gateway log line of no other type.
     """
 
-    serverName: Any | MISSING = MISSING
+    serverName: Maybe[Any] = MISSING
     """
     The server.
     """
@@ -235,7 +236,7 @@ class MemoryPushPayload(ContractModel):
     Repository memory was saved.
     """
 
-    status: Any | MISSING = MISSING
+    status: Maybe[Any] = MISSING
     """
     Whether anything changed.
     """
@@ -246,15 +247,15 @@ class MessagePayload(EngineContext):
     A message or a part of one.
     """
 
-    content: Any | MISSING = MISSING
+    content: Maybe[Any] = MISSING
     """
     The message.
     """
-    sourceEngine: str | MISSING = MISSING
+    sourceEngine: Maybe[str] = MISSING
     """
     The engine.
     """
-    model: Any | MISSING = MISSING
+    model: Maybe[Any] = MISSING
     """
     The model that wrote it.
     """
@@ -265,7 +266,7 @@ class MessageUpdatePayload(MessagePayload):
     A message grew.
     """
 
-    usageSnapshot: Any | MISSING = MISSING
+    usageSnapshot: Maybe[Any] = MISSING
     """
     Usage so far. Not to be added to other figures.
     """
@@ -276,11 +277,11 @@ class OtelPayload(ContractModel):
     An OTLP JSON record with its resource and scope.
     """
 
-    resource: Any | MISSING = MISSING
+    resource: Maybe[Any] = MISSING
     """
     The OTLP resource.
     """
-    scope: Any | MISSING = MISSING
+    scope: Maybe[Any] = MISSING
     """
     The OTLP instrumentation scope.
     """
@@ -291,11 +292,11 @@ class RateLimitPayload(ContractModel):
     The state of a GitHub API rate limit.
     """
 
-    resource: Any | MISSING = MISSING
+    resource: Maybe[Any] = MISSING
     """
     The limit concerned.
     """
-    remaining: Any | MISSING = MISSING
+    remaining: Maybe[Any] = MISSING
     """
     Calls left.
     """
@@ -310,15 +311,15 @@ class RefusalPayload(MessagePayload):
     """
     Who declined. Known values: `refusal`, `content_filter`.
     """
-    partial: bool | MISSING = MISSING
+    partial: Maybe[bool] = MISSING
     """
     Whether some content came first.
     """
-    policyCategory: str | MISSING | None = MISSING
+    policyCategory: Maybe[str | None] = MISSING
     """
     The policy that applied.
     """
-    explanation: str | MISSING | None = MISSING
+    explanation: Maybe[str | None] = MISSING
     """
     The provider's explanation.
     """
@@ -333,19 +334,19 @@ class RoutingConfig(ContractModel):
     """
     Whether routing is on.
     """
-    goal: str | MISSING = MISSING
+    goal: Maybe[str] = MISSING
     """
     What it optimises.
     """
-    mode: str | MISSING = MISSING
+    mode: Maybe[str] = MISSING
     """
     Its mode.
     """
-    allowedModels: list[str] | MISSING = MISSING
+    allowedModels: Maybe[list[str]] = MISSING
     """
     The models allowed.
     """
-    candidateModels: list[str] | MISSING = MISSING
+    candidateModels: Maybe[list[str]] = MISSING
     """
     The models considered.
     """
@@ -356,11 +357,11 @@ class RoutingOutcomePayload(ContractModel):
     What the harness did with routing's choice.
     """
 
-    status: Any | MISSING = MISSING
+    status: Maybe[Any] = MISSING
     """
     The outcome.
     """
-    wireModel: Any | MISSING = MISSING
+    wireModel: Maybe[Any] = MISSING
     """
     The model's name on the wire.
     """
@@ -371,35 +372,35 @@ class SafeOutputPayload(ContractModel):
     A write that the agent asked for.
     """
 
-    type: Any | MISSING = MISSING
+    type: Maybe[Any] = MISSING
     """
     The kind of write.
     """
-    status: Any | MISSING = MISSING
+    status: Maybe[Any] = MISSING
     """
     What became of it.
     """
-    messageIndex: int | MISSING = MISSING
+    messageIndex: Maybe[int] = MISSING
     """
     Its position among the agent's outputs.
     """
-    staged: bool | MISSING = MISSING
+    staged: Maybe[bool] = MISSING
     """
     Whether it was only previewed.
     """
-    output_id: str | MISSING = MISSING
+    output_id: Maybe[str] = MISSING
     """
     Its id.
     """
-    execution_trace: str | MISSING = MISSING
+    execution_trace: Maybe[str] = MISSING
     """
     The trace of its execution.
     """
-    operation_outcome: str | MISSING = MISSING
+    operation_outcome: Maybe[str] = MISSING
     """
     Set when its effect is unknown. Known values: `indeterminate`.
     """
-    authorization: dict[str, Any] | MISSING = MISSING
+    authorization: Maybe[dict[str, Any]] = MISSING
     """
     The decision that allowed or refused it.
     """
@@ -410,27 +411,27 @@ class SessionStartPayload(EngineContext):
     An engine session began. Each retry has its own, but Pi's start without a sessionId is no new attempt.
     """
 
-    sourceEngine: str | MISSING = MISSING
+    sourceEngine: Maybe[str] = MISSING
     """
     The engine, such as `copilot` or `pi`.
     """
-    model: str | MISSING = MISSING
+    model: Maybe[str] = MISSING
     """
     The main agent's model.
     """
-    cwd: str | MISSING = MISSING
+    cwd: Maybe[str] = MISSING
     """
     The working directory.
     """
-    reasoningEffort: Any | MISSING = MISSING
+    reasoningEffort: Maybe[Any] = MISSING
     """
     The main agent's reasoning effort.
     """
-    agentVersion: str | MISSING = MISSING
+    agentVersion: Maybe[str] = MISSING
     """
     The engine's version.
     """
-    provider: str | MISSING = MISSING
+    provider: Maybe[str] = MISSING
     """
     The model's provider.
     """
@@ -441,7 +442,7 @@ class SkillContextPayload(ContractModel):
     A skill's content reached the model.
     """
 
-    contentId: Any | MISSING = MISSING
+    contentId: Maybe[Any] = MISSING
     """
     The content.
     """
@@ -452,7 +453,7 @@ class SkillInvokedPayload(ContractModel):
     A skill was used.
     """
 
-    name: Any | MISSING = MISSING
+    name: Maybe[Any] = MISSING
     """
     The skill.
     """
@@ -463,31 +464,31 @@ class SubagentStartedPayload(SubagentFields):
     A sub-agent began. It may have no end.
     """
 
-    workflowRunId: str | MISSING | None = MISSING
+    workflowRunId: Maybe[str | None] = MISSING
     """
     The Copilot workflow run that it belongs to.
     """
-    agentType: str | MISSING | None = MISSING
+    agentType: Maybe[str | None] = MISSING
     """
     The engine's kind of agent.
     """
-    parentId: str | MISSING | None = MISSING
+    parentId: Maybe[str | None] = MISSING
     """
     The agent that started it.
     """
-    resolvedModel: str | MISSING | None = MISSING
+    resolvedModel: Maybe[str | None] = MISSING
     """
     The model after aliases.
     """
-    modelSelectionSource: Any | MISSING = MISSING
+    modelSelectionSource: Maybe[Any] = MISSING
     """
     What chose the model.
     """
-    executionMode: Any | MISSING = MISSING
+    executionMode: Maybe[Any] = MISSING
     """
     How it runs, such as `sync`.
     """
-    spawnDepth: Any | MISSING = MISSING
+    spawnDepth: Maybe[Any] = MISSING
     """
     How deeply it is nested.
     """
@@ -498,19 +499,19 @@ class ToolFields(EngineContext):
     What any tool event may say.
     """
 
-    toolCallId: str | MISSING = MISSING
+    toolCallId: Maybe[str] = MISSING
     """
     The call.
     """
-    toolName: str | MISSING = MISSING
+    toolName: Maybe[str] = MISSING
     """
     The tool.
     """
-    mcpServerName: str | MISSING = MISSING
+    mcpServerName: Maybe[str] = MISSING
     """
     The MCP server that offers it.
     """
-    stepIndex: int | MISSING = MISSING
+    stepIndex: Maybe[int] = MISSING
     """
     The engine's step.
     """
@@ -521,15 +522,15 @@ class ToolStartPayload(ToolFields):
     A tool was called.
     """
 
-    input: Any | MISSING = MISSING
+    input: Maybe[Any] = MISSING
     """
     Its arguments.
     """
-    inputTruncated: bool | MISSING = MISSING
+    inputTruncated: Maybe[bool] = MISSING
     """
     Whether the engine cut them.
     """
-    command: str | MISSING = MISSING
+    command: Maybe[str] = MISSING
     """
     The shell command.
     """
@@ -540,15 +541,15 @@ class ToolUpdatePayload(ToolFields):
     A tool reported progress.
     """
 
-    output: Any | MISSING = MISSING
+    output: Maybe[Any] = MISSING
     """
     Its output so far.
     """
-    taskId: str | MISSING = MISSING
+    taskId: Maybe[str] = MISSING
     """
     The background task.
     """
-    taskType: str | MISSING = MISSING
+    taskType: Maybe[str] = MISSING
     """
     The background task's kind.
     """
@@ -559,55 +560,55 @@ class WorkflowInfoPayload(ContractModel):
     Which workflow ran, where and with what.
     """
 
-    engineId: Any | MISSING = MISSING
+    engineId: Maybe[Any] = MISSING
     """
     The engine.
     """
-    engineHarness: str | MISSING = MISSING
+    engineHarness: Maybe[str] = MISSING
     """
     How Copilot was run. Known values: `copilot-cli`, `copilot-sdk`.
     """
-    model: Any | MISSING = MISSING
+    model: Maybe[Any] = MISSING
     """
     The configured model.
     """
-    cliVersion: Any | MISSING = MISSING
+    cliVersion: Maybe[Any] = MISSING
     """
     The gh-aw release.
     """
-    awfVersion: Any | MISSING = MISSING
+    awfVersion: Maybe[Any] = MISSING
     """
     The AWF release.
     """
-    workflow: Any | MISSING = MISSING
+    workflow: Maybe[Any] = MISSING
     """
     The workflow's name.
     """
-    repository: Any | MISSING = MISSING
+    repository: Maybe[Any] = MISSING
     """
     The repository, as owner/name.
     """
-    runId: int | float | str | MISSING | None = MISSING
+    runId: Maybe[int | float | str | None] = MISSING
     """
     The Actions run.
     """
-    runAttempt: int | float | str | MISSING | None = MISSING
+    runAttempt: Maybe[int | float | str | None] = MISSING
     """
     The run's attempt.
     """
-    modelRouting: dict[str, Any] | MISSING = MISSING
+    modelRouting: Maybe[dict[str, Any]] = MISSING
     """
     What routing chose.
     """
-    modelSelection: dict[str, Any] | MISSING = MISSING
+    modelSelection: Maybe[dict[str, Any]] = MISSING
     """
     How the model was resolved.
     """
-    awContext: dict[str, Any] | MISSING = MISSING
+    awContext: Maybe[dict[str, Any]] = MISSING
     """
     The context that a calling workflow passed.
     """
-    episode: dict[str, Any] | MISSING | None = MISSING
+    episode: Maybe[dict[str, Any] | None] = MISSING
     """
     The chain of runs that this one belongs to.
     """
@@ -630,23 +631,23 @@ class SessionEvent(ContractModel):
     """
     Where the collector found the event.
     """
-    timestamp: int | float | str | MISSING | None = MISSING
+    timestamp: Maybe[int | float | str | None] = MISSING
     """
     The source's own time, unchanged. It may not parse.
     """
-    id: str | MISSING = MISSING
+    id: Maybe[str] = MISSING
     """
     The engine's id of the event. Not unique.
     """
-    parentId: str | MISSING | None = MISSING
+    parentId: Maybe[str | None] = MISSING
     """
     The engine's id of the event before it.
     """
-    agentId: str | MISSING | None = MISSING
+    agentId: Maybe[str | None] = MISSING
     """
     The sub-agent invocation, not its name.
     """
-    ephemeral: Any | MISSING = MISSING
+    ephemeral: Maybe[Any] = MISSING
     """
     The engine's mark for events that it does not store.
     """
@@ -661,19 +662,19 @@ class ModelConfigPayload(ContractModel):
     """
     Whether and how to route.
     """
-    models: ModelPolicy | MISSING = MISSING
+    models: Maybe[ModelPolicy] = MISSING
     """
     Which models may be used.
     """
-    maxAiCredits: int | MISSING = MISSING
+    maxAiCredits: Maybe[int] = MISSING
     """
     The run's budget.
     """
-    maxAiCreditsSource: str | MISSING = MISSING
+    maxAiCreditsSource: Maybe[str] = MISSING
     """
     What set the budget. Known values: `frontmatter`, `default`, `admission`.
     """
-    baselineModel: str | MISSING = MISSING
+    baselineModel: Maybe[str] = MISSING
     """
     The model that costs are compared with.
     """
@@ -684,15 +685,15 @@ class ModelMetrics(ContractModel):
     Usage of one model.
     """
 
-    requests: RequestMetrics | MISSING = MISSING
+    requests: Maybe[RequestMetrics] = MISSING
     """
     Its requests.
     """
-    totalNanoAiu: int | float | MISSING = MISSING
+    totalNanoAiu: Maybe[int | float] = MISSING
     """
     The cost; 10^9 is one credit.
     """
-    usage: NativeUsage | MISSING = MISSING
+    usage: Maybe[NativeUsage] = MISSING
     """
     Its tokens.
     """
@@ -703,253 +704,253 @@ class ModelRoutingPayload(ContractModel):
     One step of the proxy's choice of a model.
     """
 
-    schema_: Annotated[Any | MISSING, Field(alias="schema")] = MISSING
+    schema_: Annotated[Maybe[Any], Field(alias="schema")] = MISSING
     """
     The AWF release that wrote the record.
     """
-    stage: Any | MISSING = MISSING
+    stage: Maybe[Any] = MISSING
     """
     The step of routing, such as `classification`, `selection` or `request`.
     """
-    purpose: Any | MISSING = MISSING
+    purpose: Maybe[Any] = MISSING
     """
     The routed request's purpose. Join on requestId for the other caller fields.
     """
-    attempt: Any | MISSING = MISSING
+    attempt: Maybe[Any] = MISSING
     """
     The attempt's number.
     """
-    classifierModel: Any | MISSING = MISSING
+    classifierModel: Maybe[Any] = MISSING
     """
     The model that classified the task.
     """
-    classifierEffort: Any | MISSING = MISSING
+    classifierEffort: Maybe[Any] = MISSING
     """
     The classifier's reasoning effort.
     """
-    classifierAttempts: Any | MISSING = MISSING
+    classifierAttempts: Maybe[Any] = MISSING
     """
     How many calls classification took.
     """
-    degradedClassification: Any | MISSING = MISSING
+    degradedClassification: Maybe[Any] = MISSING
     """
     Whether routing went on without a usable classification.
     """
-    degradedReason: Any | MISSING = MISSING
+    degradedReason: Maybe[Any] = MISSING
     """
     Why it did.
     """
-    labels: Any | MISSING = MISSING
+    labels: Maybe[Any] = MISSING
     """
     What the classifier said about the task.
     """
-    mode: Any | MISSING = MISSING
+    mode: Maybe[Any] = MISSING
     """
     The routing mode.
     """
-    objective: Any | MISSING = MISSING
+    objective: Maybe[Any] = MISSING
     """
     What routing optimised.
     """
-    provider: Any | MISSING = MISSING
+    provider: Maybe[Any] = MISSING
     """
     The adapter.
     """
-    selectedId: Any | MISSING = MISSING
+    selectedId: Maybe[Any] = MISSING
     """
     The id of the chosen option.
     """
-    selectedProvider: Any | MISSING = MISSING
+    selectedProvider: Maybe[Any] = MISSING
     """
     The chosen adapter.
     """
-    selectedModel: Any | MISSING = MISSING
+    selectedModel: Maybe[Any] = MISSING
     """
     The chosen model.
     """
-    selectedEffort: Any | MISSING = MISSING
+    selectedEffort: Maybe[Any] = MISSING
     """
     The chosen reasoning effort.
     """
-    wireModel: Any | MISSING = MISSING
+    wireModel: Maybe[Any] = MISSING
     """
     The chosen model's name on the wire.
     """
-    endpoint: Any | MISSING = MISSING
+    endpoint: Maybe[Any] = MISSING
     """
     The wire API.
     """
-    selectedEndpoint: Any | MISSING = MISSING
+    selectedEndpoint: Maybe[Any] = MISSING
     """
     The chosen wire API.
     """
-    router: Any | MISSING = MISSING
+    router: Maybe[Any] = MISSING
     """
     The router's name and version.
     """
-    latencyMs: Any | MISSING = MISSING
+    latencyMs: Maybe[Any] = MISSING
     """
     Milliseconds that routing took.
     """
-    eligibleChoices: Any | MISSING = MISSING
+    eligibleChoices: Maybe[Any] = MISSING
     """
     How many options could be chosen.
     """
-    catalogueOverlap: Any | MISSING = MISSING
+    catalogueOverlap: Maybe[Any] = MISSING
     """
     How many options the provider's catalogue also had.
     """
-    rankedChoices: list[RankedChoice] | MISSING = MISSING
+    rankedChoices: Maybe[list[RankedChoice]] = MISSING
     """
     The options, best first.
     """
-    requestId: Any | MISSING = MISSING
+    requestId: Maybe[Any] = MISSING
     """
     The proxy's id of the request.
     """
-    routed: Any | MISSING = MISSING
+    routed: Maybe[Any] = MISSING
     """
     `as_selected` or `deviated`.
     """
-    deviations: Any | MISSING = MISSING
+    deviations: Maybe[Any] = MISSING
     """
     What differed from the selection.
     """
-    requestedModel: Any | MISSING = MISSING
+    requestedModel: Maybe[Any] = MISSING
     """
     The model that the client asked for.
     """
-    requestedEffort: Any | MISSING = MISSING
+    requestedEffort: Maybe[Any] = MISSING
     """
     The effort that the client asked for.
     """
-    requestedEndpoint: Any | MISSING = MISSING
+    requestedEndpoint: Maybe[Any] = MISSING
     """
     The wire API that the client called.
     """
-    upstreamEndpoint: Any | MISSING = MISSING
+    upstreamEndpoint: Maybe[Any] = MISSING
     """
     The wire API that the proxy called.
     """
-    outcome: Any | MISSING = MISSING
+    outcome: Maybe[Any] = MISSING
     """
     How the request ended.
     """
-    status: Any | MISSING = MISSING
+    status: Maybe[Any] = MISSING
     """
     The request's HTTP status.
     """
-    unavailable: list[str] | MISSING = MISSING
+    unavailable: Maybe[list[str]] = MISSING
     """
     What the proxy could not observe.
     """
-    code: Any | MISSING = MISSING
+    code: Maybe[Any] = MISSING
     """
     Why routing failed.
     """
-    phase: Any | MISSING = MISSING
+    phase: Maybe[Any] = MISSING
     """
     The proxy's phase at the failure, such as `bootstrap`.
     """
-    errorCode: str | MISSING = MISSING
+    errorCode: Maybe[str] = MISSING
     """
     The failure's code.
     """
-    errorType: str | MISSING = MISSING
+    errorType: Maybe[str] = MISSING
     """
     The failure's type.
     """
-    errorSource: str | MISSING = MISSING
+    errorSource: Maybe[str] = MISSING
     """
     Who raised the failure. Known values: `upstream`, `awf`.
     """
-    field_schema: Annotated[Any | MISSING, Field(alias="_schema")] = MISSING
+    field_schema: Annotated[Maybe[Any], Field(alias="_schema")] = MISSING
     """
     AWF's spelling of schema, kept by older collectors.
     """
-    ranked_choices: Any | MISSING = MISSING
+    ranked_choices: Maybe[Any] = MISSING
     """
     AWF's form of rankedChoices, kept by older collectors.
     """
-    classifier_model: Any | MISSING = MISSING
+    classifier_model: Maybe[Any] = MISSING
     """
     AWF's spelling of classifierModel, kept by older collectors.
     """
-    classifier_effort: Any | MISSING = MISSING
+    classifier_effort: Maybe[Any] = MISSING
     """
     AWF's spelling of classifierEffort, kept by older collectors.
     """
-    classifier_attempts: Any | MISSING = MISSING
+    classifier_attempts: Maybe[Any] = MISSING
     """
     AWF's spelling of classifierAttempts, kept by older collectors.
     """
-    degraded_classification: Any | MISSING = MISSING
+    degraded_classification: Maybe[Any] = MISSING
     """
     AWF's spelling of degradedClassification, kept by older collectors.
     """
-    degraded_reason: Any | MISSING = MISSING
+    degraded_reason: Maybe[Any] = MISSING
     """
     AWF's spelling of degradedReason, kept by older collectors.
     """
-    selected_id: Any | MISSING = MISSING
+    selected_id: Maybe[Any] = MISSING
     """
     AWF's spelling of selectedId, kept by older collectors.
     """
-    selected_provider: Any | MISSING = MISSING
+    selected_provider: Maybe[Any] = MISSING
     """
     AWF's spelling of selectedProvider, kept by older collectors.
     """
-    selected_model: Any | MISSING = MISSING
+    selected_model: Maybe[Any] = MISSING
     """
     AWF's spelling of selectedModel, kept by older collectors.
     """
-    selected_effort: Any | MISSING = MISSING
+    selected_effort: Maybe[Any] = MISSING
     """
     AWF's spelling of selectedEffort, kept by older collectors.
     """
-    selected_endpoint: Any | MISSING = MISSING
+    selected_endpoint: Maybe[Any] = MISSING
     """
     AWF's spelling of selectedEndpoint, kept by older collectors.
     """
-    wire_model: Any | MISSING = MISSING
+    wire_model: Maybe[Any] = MISSING
     """
     AWF's spelling of wireModel, kept by older collectors.
     """
-    latency_ms: Any | MISSING = MISSING
+    latency_ms: Maybe[Any] = MISSING
     """
     AWF's spelling of latencyMs, kept by older collectors.
     """
-    eligible_choices: Any | MISSING = MISSING
+    eligible_choices: Maybe[Any] = MISSING
     """
     AWF's spelling of eligibleChoices, kept by older collectors.
     """
-    catalogue_overlap: Any | MISSING = MISSING
+    catalogue_overlap: Maybe[Any] = MISSING
     """
     AWF's spelling of catalogueOverlap, kept by older collectors.
     """
-    request_id: Any | MISSING = MISSING
+    request_id: Maybe[Any] = MISSING
     """
     AWF's spelling of requestId, kept by older collectors.
     """
-    requested_model: Any | MISSING = MISSING
+    requested_model: Maybe[Any] = MISSING
     """
     AWF's spelling of requestedModel, kept by older collectors.
     """
-    requested_effort: Any | MISSING = MISSING
+    requested_effort: Maybe[Any] = MISSING
     """
     AWF's spelling of requestedEffort, kept by older collectors.
     """
-    requested_endpoint: Any | MISSING = MISSING
+    requested_endpoint: Maybe[Any] = MISSING
     """
     AWF's spelling of requestedEndpoint, kept by older collectors.
     """
-    upstream_endpoint: Any | MISSING = MISSING
+    upstream_endpoint: Maybe[Any] = MISSING
     """
     AWF's spelling of upstreamEndpoint, kept by older collectors.
     """
     if TYPE_CHECKING:
-        _alias_of_schema_: InitVar[Any | MISSING] = Field(default=MISSING, alias="schema")
-        _alias_of_field_schema: InitVar[Any | MISSING] = Field(default=MISSING, alias="_schema")
+        _alias_of_schema_: InitVar[Maybe[Any]] = Field(default=MISSING, alias="schema")
+        _alias_of_field_schema: InitVar[Maybe[Any]] = Field(default=MISSING, alias="_schema")
 
 
 class RecordedUsage(MappingModel):
@@ -957,63 +958,63 @@ class RecordedUsage(MappingModel):
     Copilot's account of one request. None of its ids is the proxy's.
     """
 
-    model: str | MISSING | None = MISSING
+    model: Maybe[str | None] = MISSING
     """
     The model, without a date.
     """
-    inputTokens: int | MISSING | None = MISSING
+    inputTokens: Maybe[int | None] = MISSING
     """
     Prompt tokens, cache reads included.
     """
-    outputTokens: int | MISSING | None = MISSING
+    outputTokens: Maybe[int | None] = MISSING
     """
     Generated tokens.
     """
-    cacheReadTokens: int | MISSING | None = MISSING
+    cacheReadTokens: Maybe[int | None] = MISSING
     """
     Prompt tokens read from the cache.
     """
-    cacheWriteTokens: int | MISSING | None = MISSING
+    cacheWriteTokens: Maybe[int | None] = MISSING
     """
     Prompt tokens written to the cache.
     """
-    duration: int | float | MISSING | None = MISSING
+    duration: Maybe[int | float | None] = MISSING
     """
     Milliseconds that it took.
     """
-    initiator: Any | MISSING = MISSING
+    initiator: Maybe[Any] = MISSING
     """
     What prompted it, such as `user` or `agent`.
     """
-    interactionType: str | MISSING | None = MISSING
+    interactionType: Maybe[str | None] = MISSING
     """
     The kind of call; the main agent's is `conversation-agent`.
     """
-    apiCallId: str | MISSING | None = MISSING
+    apiCallId: Maybe[str | None] = MISSING
     """
     The response's id, as on assistant.message.
     """
-    providerCallId: Any | MISSING = MISSING
+    providerCallId: Maybe[Any] = MISSING
     """
     The provider's id of the call.
     """
-    serviceRequestId: Any | MISSING = MISSING
+    serviceRequestId: Maybe[Any] = MISSING
     """
     Copilot's id of the call.
     """
-    apiEndpoint: Any | MISSING = MISSING
+    apiEndpoint: Maybe[Any] = MISSING
     """
     The wire API.
     """
-    accounting: UsageAccounting | MISSING | None = MISSING
+    accounting: Maybe[UsageAccounting | None] = MISSING
     """
     Its place in Copilot's accounts.
     """
-    aiCreditsStatus: Any | MISSING = MISSING
+    aiCreditsStatus: Maybe[Any] = MISSING
     """
     The state of its price.
     """
-    copilotUsage: CopilotUsage | MISSING | None = MISSING
+    copilotUsage: Maybe[CopilotUsage | None] = MISSING
     """
     Copilot's price for it.
     """
@@ -1024,7 +1025,7 @@ class SafeOutputErrorPayload(SafeOutputPayload):
     A write failed.
     """
 
-    errors: list[Any] | MISSING = MISSING
+    errors: Maybe[list[Any]] = MISSING
     """
     Each failure.
     """
@@ -1035,11 +1036,11 @@ class SubagentCompletedPayload(SubagentOutcomeFields):
     A sub-agent finished.
     """
 
-    firstDispatchedModel: str | MISSING | None = MISSING
+    firstDispatchedModel: Maybe[str | None] = MISSING
     """
     The model of its first request.
     """
-    cancelled: bool | MISSING | None = MISSING
+    cancelled: Maybe[bool | None] = MISSING
     """
     Whether it was stopped.
     """
@@ -1050,51 +1051,51 @@ class ToolCompletePayload(ToolFields):
     A tool returned.
     """
 
-    success: bool | MISSING = MISSING
+    success: Maybe[bool] = MISSING
     """
     Whether it succeeded.
     """
-    output: Any | MISSING = MISSING
+    output: Maybe[Any] = MISSING
     """
     Its output.
     """
-    result: Any | MISSING = MISSING
+    result: Maybe[Any] = MISSING
     """
     Its result.
     """
-    error: Any | MISSING = MISSING
+    error: Maybe[Any] = MISSING
     """
     Its error.
     """
-    durationMs: int | float | MISSING = MISSING
+    durationMs: Maybe[int | float] = MISSING
     """
     Milliseconds that it ran.
     """
-    exitCode: int | float | MISSING | None = MISSING
+    exitCode: Maybe[int | float | None] = MISSING
     """
     The command's exit status.
     """
-    status: str | MISSING = MISSING
+    status: Maybe[str] = MISSING
     """
     How it ended.
     """
-    isError: bool | MISSING = MISSING
+    isError: Maybe[bool] = MISSING
     """
     Whether the result is an error.
     """
-    taskId: str | MISSING = MISSING
+    taskId: Maybe[str] = MISSING
     """
     The background task.
     """
-    taskType: str | MISSING = MISSING
+    taskType: Maybe[str] = MISSING
     """
     The background task's kind.
     """
-    workflowName: str | MISSING = MISSING
+    workflowName: Maybe[str] = MISSING
     """
     The workflow that it started.
     """
-    workflowRunId: str | MISSING = MISSING
+    workflowRunId: Maybe[str] = MISSING
     """
     That workflow's run.
     """
@@ -1105,7 +1106,7 @@ class UsageRecordPayload(MappingModel):
     One model request as Copilot saw it, copied whole. It overlaps with the proxy's records. A sub-agent's has the envelope's agentId.
     """
 
-    usage: RecordedUsage | MISSING | None = MISSING
+    usage: Maybe[RecordedUsage | None] = MISSING
     """
     The request.
     """
@@ -2350,23 +2351,23 @@ class AgentMetrics(ContractModel):
     One agent's usage as the engine counts it. It overlaps with the proxy's records.
     """
 
-    agentName: str | MISSING = MISSING
+    agentName: Maybe[str] = MISSING
     """
     The sub-agent's definition.
     """
-    agentDisplayName: str | MISSING = MISSING
+    agentDisplayName: Maybe[str] = MISSING
     """
     The name shown for this invocation.
     """
-    totalNanoAiu: int | float | MISSING = MISSING
+    totalNanoAiu: Maybe[int | float] = MISSING
     """
     The cost; 10^9 is one credit.
     """
-    totalApiDurationMs: int | float | MISSING | None = MISSING
+    totalApiDurationMs: Maybe[int | float | None] = MISSING
     """
     Milliseconds spent in model requests.
     """
-    modelMetrics: dict[str, ModelMetrics] | MISSING = MISSING
+    modelMetrics: Maybe[dict[str, ModelMetrics]] = MISSING
     """
     Usage by model. An alias and its model can each hold a part.
     """
@@ -2377,43 +2378,43 @@ class SessionResultPayload(EngineContext):
     An engine's summary. It may repeat, and does not imply success.
     """
 
-    sourceEngine: str | MISSING = MISSING
+    sourceEngine: Maybe[str] = MISSING
     """
     The engine.
     """
-    numTurns: int | MISSING = MISSING
+    numTurns: Maybe[int] = MISSING
     """
     How many turns were taken.
     """
-    durationMs: int | float | MISSING = MISSING
+    durationMs: Maybe[int | float] = MISSING
     """
     Milliseconds that the session ran.
     """
-    totalCostUsd: int | float | MISSING = MISSING
+    totalCostUsd: Maybe[int | float] = MISSING
     """
     The engine's own figure for the cost.
     """
-    status: str | MISSING = MISSING
+    status: Maybe[str] = MISSING
     """
     How the session ended.
     """
-    sourceType: str | MISSING = MISSING
+    sourceType: Maybe[str] = MISSING
     """
     The engine's own type for this event.
     """
-    errors: list[Any] | MISSING = MISSING
+    errors: Maybe[list[Any]] = MISSING
     """
     Errors that the engine reported.
     """
-    permissionDenials: list[Any] | MISSING = MISSING
+    permissionDenials: Maybe[list[Any]] = MISSING
     """
     Tool uses that were refused.
     """
-    agentMetrics: dict[str, AgentMetrics] | MISSING | None = MISSING
+    agentMetrics: Maybe[dict[str, AgentMetrics] | None] = MISSING
     """
     The engine's snapshot of each agent's usage, by agent id; the main agent's is `main`.
     """
-    usage: Usage | MISSING | None = MISSING
+    usage: Maybe[Usage | None] = MISSING
     """
     The engine's token counts.
     """
@@ -2424,39 +2425,39 @@ class SessionShutdownPayload(EngineContext):
     The engine stopped.
     """
 
-    shutdownType: Any | MISSING = MISSING
+    shutdownType: Maybe[Any] = MISSING
     """
     Why, such as `routine`.
     """
-    errorReason: Any | MISSING = MISSING
+    errorReason: Maybe[Any] = MISSING
     """
     What went wrong.
     """
-    premiumRequests: int | float | MISSING | None = MISSING
+    premiumRequests: Maybe[int | float | None] = MISSING
     """
     Premium requests charged.
     """
-    totalNanoAiu: int | float | MISSING | None = MISSING
+    totalNanoAiu: Maybe[int | float | None] = MISSING
     """
     The engine's figure for the cost; 10^9 is one credit.
     """
-    totalApiDurationMs: int | float | MISSING | None = MISSING
+    totalApiDurationMs: Maybe[int | float | None] = MISSING
     """
     Milliseconds spent in model requests.
     """
-    sessionStartTime: Any | MISSING = MISSING
+    sessionStartTime: Maybe[Any] = MISSING
     """
     When the session began.
     """
-    currentModel: Any | MISSING = MISSING
+    currentModel: Maybe[Any] = MISSING
     """
     The model in use at the end.
     """
-    agentMetrics: dict[str, AgentMetrics] | MISSING | None = MISSING
+    agentMetrics: Maybe[dict[str, AgentMetrics] | None] = MISSING
     """
     As on session.result.
     """
-    modelMetrics: dict[str, ModelMetrics] | MISSING | None = MISSING
+    modelMetrics: Maybe[dict[str, ModelMetrics] | None] = MISSING
     """
     The engine's usage by model, over all agents.
     """

@@ -15,6 +15,7 @@ from aw_contract.models import (
     Billing,
     Caller,
     FirewallTokenUsageEvent,
+    Missing,
     OtherEvent,
     Provenance,
     Quota,
@@ -54,6 +55,9 @@ assert SessionResultPayload(agentMetrics={"main": AgentMetrics(agentName="main")
 
 if record.field_schema is not MISSING:
     assert_type(record.field_schema, str)
+assert assert_type(record.x_initiator or "unknown", str) == "unknown"
+count: int | Missing = record.reasoning_tokens
+assert count is MISSING
 assert assert_type(record.caller, Caller | None) == Caller("subagent", "reader")
 
 payload = TokenUsagePayload.model_validate(project(record)["data"])

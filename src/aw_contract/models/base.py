@@ -10,10 +10,11 @@ import json
 from functools import cache
 from typing import Any, Self, get_args
 
-from pydantic import MISSING, BaseModel, ConfigDict, ValidationError, model_validator
+from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 from pydantic_core import InitErrorDetails, PydanticCustomError, PydanticSerializationError
 
 from aw_contract.artifacts.lines import BadLine, parse_line
+from aw_contract.models.missing import MISSING
 from aw_contract.models.verdicts import checker_for, is_generated
 
 

@@ -4,10 +4,9 @@
 from collections.abc import Iterator
 from typing import cast
 
-from pydantic import MISSING
-
 from aw_contract.artifacts import Kind, PathArgument
 from aw_contract.models.callers import Caller
+from aw_contract.models.missing import MISSING, Missing
 from aw_contract.models.streaming import OnInvalid, read_models
 from aw_contract_models.models import (
     AgentExecutionPayload,
@@ -336,6 +335,7 @@ __all__ = [
     "MemoryPushPayload",
     "MessagePayload",
     "MessageUpdatePayload",
+    "Missing",
     "ModelBaselineEstimateEvent",
     "ModelCallFinalResultEvent",
     "ModelConfigEvent",

@@ -1,9 +1,8 @@
 # Generated from schemas/ by `python -m tools.generate`. Do not edit.
 """The models and readers of contract 1.2."""
 
-from pydantic import MISSING
-
 from aw_contract.models.callers import Caller
+from aw_contract.models.missing import MISSING, Missing
 from aw_contract.models.readers import read_session, read_token_usage
 from aw_contract_models.models import (
     AdmissionPayload,
@@ -338,6 +337,7 @@ __all__ = [
     "MemoryPushPayload",
     "MessagePayload",
     "MessageUpdatePayload",
+    "Missing",
     "ModelBaselineEstimateEvent",
     "ModelCallFinalResultEvent",
     "ModelChangePayload",
