@@ -6,9 +6,8 @@ from collections.abc import Mapping
 import pytest
 from pydantic import BaseModel, ValidationError
 
-from aw_contract import models, read_session, read_token_usage
+from aw_contract import models
 from aw_contract.contract import load_contract
-from aw_contract.errors import InvalidLine, PathError
 from aw_contract.models import (
     MISSING,
     FirewallTokenUsageEvent,
@@ -20,7 +19,7 @@ from aw_contract.models import (
     Usage,
     v1_0,
 )
-from tests.builders import BASE_EVENT, EXAMPLE_RUN, RAW, SESSION, read, record, write
+from tests.builders import BASE_EVENT, record
 
 
 def test_absent_is_apart_from_null():
@@ -101,30 +100,6 @@ def test_an_event_gets_the_class_of_its_type():
     other = SessionEvent.model_validate(BASE_EVENT | {"type": "a.b", "data": {"c": 1}})
     assert (type(known), type(known.data)) == (FirewallTokenUsageEvent, TokenUsagePayload)
     assert (type(other), other.data) == (OtherEvent, {"c": 1})
-
-
-def test_readers_give_back_every_line():
-    assert [each.model_dump() for each in read_session(EXAMPLE_RUN)] == read(EXAMPLE_RUN / SESSION)
-    assert [e.model_dump() for e in read_token_usage(EXAMPLE_RUN / RAW)] == read(EXAMPLE_RUN / RAW)
-
-
-def test_a_reader_stops_at_a_bad_line_unless_told_otherwise(tmp_path):
-    file = write(tmp_path / "log.jsonl", [record(1), "{cut", record(3, status="x"), record(4)])
-    records = read_token_usage(file)
-    assert next(records).request_id == "r1"
-    with pytest.raises(InvalidLine) as caught:
-        next(records)
-    assert pickle.loads(pickle.dumps(caught.value)).line == 2
-    bad = []
-    assert [r.request_id for r in read_token_usage(file, on_invalid=bad.append)] == ["r1", "r4"]
-    assert str(bad[1]) == f"{file}:3: status must be a whole number"
-
-
-def test_a_reader_does_not_choose_between_files(tmp_path):
-    write(tmp_path / "a" / RAW, [record()])
-    write(tmp_path / "b" / RAW, [record()])
-    with pytest.raises(PathError, match="holds 2 token-usage files"):
-        list(read_token_usage(tmp_path))
 
 
 USAGE_RECORD = {

@@ -182,6 +182,10 @@ def is_ledger_row(line: Mapping[str, Any]) -> bool:
     return line.keys() >= _LEDGER_KEYS
 
 
-def is_evals_summary(record: Mapping[str, Any]) -> bool:
-    """Whether a line of the evals log is gh-aw's own record of a call rather than the proxy's."""
-    return "input_tokens" in record and record.keys().isdisjoint(("request_id", "_schema", "event"))
+def is_evals_summary(record: Mapping[str, Any], phase: str) -> bool:
+    """Whether a line of a token log is gh-aw's own record of a call rather than the proxy's."""
+    return (
+        phase == "evals"
+        and "input_tokens" in record
+        and record.keys().isdisjoint(("request_id", "_schema", "event"))
+    )

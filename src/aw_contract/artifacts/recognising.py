@@ -160,7 +160,7 @@ def _by_lines(source: Source, place: Place, may_hold_requests: bool) -> Recognis
         elif role := role_by_line(line):
             return Recognised(role=role, is_renamed=role not in ENGINE_ROLES)
         elif likely_kind(line) is Kind.TOKEN_USAGE and "output_tokens" in line:
-            if "request_id" in line or (place.phase == "evals" and is_evals_summary(line)):
+            if "request_id" in line or is_evals_summary(line, place.phase):
                 return Recognised(Kind.TOKEN_USAGE, is_renamed=True)
             fault = "has token counts, but is no token log; move it if it holds no requests"
     return _faulty(fault) if fault else None

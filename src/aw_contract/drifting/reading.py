@@ -88,16 +88,18 @@ def _tally_part(contract: Contract, artifact: Artifact, part: Source) -> Tally:
 
 
 def _tally_log(contract: Contract, artifact: Artifact, batches: Batches) -> Tally:
-    if artifact.phase == "evals":
-        batches = ([line for line in batch if not _is_gh_aws_own(line)] for batch in batches)
+    batches = (_of_the_proxy(batch, artifact.phase) for batch in batches)
     description = description_of(contract, Kind.TOKEN_USAGE)
     tallies = tally_by(lambda record: release_in(record.get("_schema")), batches, description)
     return _sum(tally.written_by(Writer(release)) for release, tally in tallies.items())
 
 
-def _is_gh_aws_own(line: Line) -> bool:
-    _, record = line
-    return isinstance(record, dict) and is_evals_summary(record)
+def _of_the_proxy(batch: list[Line], phase: str) -> list[Line]:
+    return [
+        (number, value)
+        for number, value in batch
+        if not (isinstance(value, dict) and is_evals_summary(value, phase))
+    ]
 
 
 def _tally_session(contract: Contract, batches: Batches) -> Tally:

@@ -1,4 +1,4 @@
-"""Streams a file as the newest contract's models."""
+"""Reads a file or a run as the newest contract's models."""
 
 from __future__ import annotations
 
@@ -13,8 +13,9 @@ from aw_contract_models import AnyEvent, SessionEvent, TokenUsageRecord
 def read_token_usage(
     path: PathArgument, *, on_invalid: OnInvalid | None = None
 ) -> Iterator[TokenUsageRecord]:
-    """Each record of a token log: a file, or a folder or archive that holds just one.
+    """Each record of a token log, or of every phase of one run.
 
+    Copies of a record give it once. Raises SeveralRuns if `path` holds more than one run.
     An invalid line raises InvalidLine. With `on_invalid`, it is passed there and reading goes on.
     """
     return read_models(path, Kind.TOKEN_USAGE, TokenUsageRecord, on_invalid)

@@ -79,7 +79,7 @@ class TokenLogCheck:
             self._sequence.follow(number, record.get("request_id"), record.get("ai_credits_total"))
 
     def _is_gh_aws_own(self, record: dict[str, Any]) -> bool:
-        return self._artifact.phase == "evals" and is_evals_summary(record)
+        return is_evals_summary(record, self._artifact.phase)
 
     def _problems(self, record: dict[str, Any]) -> list[Problem]:
         problems = record_problems(self._contract, record)
