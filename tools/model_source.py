@@ -14,7 +14,7 @@ from tools.model_sharing import shared_classes
 NOTICE = "# Generated from schemas/ by `python -m tools.generate`. Do not edit."
 _PACKAGE = "aw_contract_models"
 _NEWEST_CLASSES = f"{_PACKAGE}.models"
-MODULE_PATTERNS = (f"generated/{_PACKAGE}/*.py", "src/aw_contract/models/v[0-9]*.py")
+MODULE_PATTERNS = (f"generated/{_PACKAGE}/*.py", "generated/aw_contract/models/*.py")
 _IMPORTS = """
 from __future__ import annotations
 
@@ -86,7 +86,7 @@ def model_files(working: Contract) -> dict[str, str]:
         pin = series.replace("_", ".")
         summary = f'"""The models and readers of contract {pin}."""'
         readers = _NEWEST_READERS if series == newest else _READERS
-        files[f"src/aw_contract/models/v{series}.py"] = summary + _public(
+        files[f"generated/aw_contract/models/v{series}.py"] = summary + _public(
             home_of, readers, ("read_session", "read_token_usage")
         )
     return {path: _tidy(path, f"{NOTICE}\n{text}") for path, text in files.items()}

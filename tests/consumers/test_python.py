@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.builders import event, record, subagent, usage_event, write_run
+from tests.builders import ROOT, event, record, subagent, usage_event, write_run
 
 
 @pytest.fixture
@@ -33,6 +33,10 @@ def test_mypy_accepts_it(program, dev_extra):
 
 
 def test_pyright_accepts_it(program, node_tool):
+    # pyright does not join a package's two folders, so they are laid out as a wheel has them.
+    for folder in ("src", "generated"):
+        shutil.copytree(ROOT / folder, program.with_name("installed"), dirs_exist_ok=True)
+    program.with_name("pyrightconfig.json").write_text('{"extraPaths": ["installed"]}')
     options = ("--warnings", "--pythonpath", sys.executable)
     done = node_tool("pyright", *options, program, cwd=program.parent)
     assert done.returncode == 0, done.stdout + done.stderr

@@ -1,4 +1,4 @@
-"""Where the schemas, the spec and the conformance cases are."""
+"""Where the schemas, the generated code, the spec and the conformance cases are."""
 
 from pathlib import Path
 
@@ -8,5 +8,6 @@ _ROOT = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parents[
 
 SCHEMAS = _ROOT / "schemas"
 RELEASES = SCHEMAS / "released"
+GENERATED = _ROOT / "generated"
 SPEC = _ROOT / "spec"
 CONFORMANCE_CASES = _ROOT / "tests" / "conformance" / "cases"

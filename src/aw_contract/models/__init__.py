@@ -3,6 +3,11 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from aw_contract.contract.resources import GENERATED as _GENERATED
+
+# A wheel has `v1_0` and its like beside this file. A checkout keeps them with the generated code.
+__path__ = [*__path__, str(_GENERATED / "aw_contract" / "models")]
+
 if TYPE_CHECKING:
     from aw_contract_models import *  # noqa: F403
 else:
