@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from aw_contract.contract import NEWEST, Contract
 from aw_contract.drifting.releases import Release
-from aw_contract.drifting.renames import with_renames
+from aw_contract.drifting.renames import with_new_names
 from aw_contract.drifting.report import Change
 from aw_contract.drifting.shapes import Place, description_of
 from aw_contract.drifting.tally import NewSeen, Tally, Writer
@@ -32,20 +32,14 @@ class Fleet:
 
 
 def changes_in(fleet: Fleet, contract: Contract) -> tuple[Change, ...]:
-    changes = with_renames(list(_gone(fleet, contract)), list(_new(fleet)))
-    kinds = list(ChangeKind)
-    return tuple(
-        sorted(
-            changes,
-            key=lambda e: (
-                kinds.index(e.kind),
-                e.schema,
-                e.event_type or "",
-                e.pointer,
-                str(e.value),
-            ),
-        )
-    )
+    new = list(_new(fleet))
+    gone = with_new_names(list(_gone(fleet, contract)), new)
+    return tuple(sorted([*gone, *new], key=_order))
+
+
+def _order(change: Change) -> tuple[int | str, ...]:
+    rank = list(ChangeKind).index(change.kind)
+    return rank, change.schema, change.event_type or "", change.pointer, str(change.value)
 
 
 def _new(fleet: Fleet) -> Iterator[Change]:

@@ -51,7 +51,7 @@ def tally_run(options: ReadOptions, run: Run) -> RunTally:
             skipped.append(Skipped(error.path, error.reason))
             continue
         files += 1
-        if original := next(openings.find(opening), None):
+        if original := next(filter(tally.could_be_copy_of, openings.find(opening)), None):
             original.add_copy(tally)
         else:
             originals.append(tally)

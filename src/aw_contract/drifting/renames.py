@@ -12,17 +12,22 @@ from aw_contract.drifting.walking import ChangeKind
 
 _WORD = re.compile(r"[A-Z]?[a-z0-9]+|[A-Z]+(?![a-z])")
 _LEAST_LIKENESS = 0.6
+_CLEAR_LEAD = 0.1
 
 
-def with_renames(gone: list[Change], new: list[Change]) -> list[Change]:
-    """All the changes. The most alike names are paired first, and each only once."""
-    pairs = [pair for pair in product(gone, new) if _could_be_renamed(*pair)]
-    successors: dict[Change, Change] = {}
-    for old, candidate in sorted(pairs, key=lambda pair: (-_likeness(*pair), pair[1].pointer)):
-        if candidate not in successors.values():
-            successors.setdefault(old, candidate)
-    named = (replace(e, renamed_to=successors[e].pointer) if e in successors else e for e in gone)
-    return [*named, *new]
+def with_new_names(gone: list[Change], new: list[Change]) -> list[Change]:
+    """`gone`, with each successor that is clearly more alike than any other pairing of the two."""
+    pairs = {pair: _likeness(*pair) for pair in product(gone, new) if _could_be_renamed(*pair)}
+    successors = {
+        old: candidate.pointer
+        for (old, candidate), likeness in pairs.items()
+        if all(
+            likeness >= other + _CLEAR_LEAD
+            for (rival, its_candidate), other in pairs.items()
+            if (rival is old) != (its_candidate is candidate)
+        )
+    }
+    return [replace(change, renamed_to=successors.get(change)) for change in gone]
 
 
 def _could_be_renamed(old: Change, new: Change) -> bool:

@@ -19,6 +19,10 @@ from aw_contract.drifting.essentials import essential_names
 EACH = "*"
 """The step to any item of an array, or to any value of a map."""
 _ANY_NAME = re.compile("")
+_ENGINES_OWN = (
+    {"$ref": f"{DEFINITION}EnginePayload"},
+    {"$ref": f"{DEFINITION}EngineNoticePayload"},
+)
 
 
 class Place(NamedTuple):
@@ -44,6 +48,7 @@ class Shape:
     place: Place
     parts: tuple[Schema, ...]
     """The schemas that apply there, the most particular first."""
+    is_object: bool
     fields: frozenset[str]
     essential: frozenset[str]
     """The fields whose loss is drift."""
@@ -68,7 +73,7 @@ class Description:
         is_session = schema is Kind.SESSION
         self._payloads = payloads(bundle) if is_session else {}
         self._engine_types = engine_types(bundle) if is_session else []
-        self._made: dict[str, Shape | None] = {}
+        self._made: dict[str, Shape] = {}
         self.line = self._shape([bundle], Place(schema, None))
 
     def knows_type(self, event_type: str) -> bool:
@@ -77,9 +82,10 @@ class Description:
         )
 
     def payload(self, event_type: str) -> Shape | None:
-        if event_type in self._payloads and event_type not in self._made:
-            place = Place(self.schema, event_type, ("data",))
-            self._made[event_type] = self._described([self._payloads[event_type]], place)
+        """Only an engine's own is free. In any other, a field is new even if none is described."""
+        node = self._payloads.get(event_type)
+        if node and event_type not in self._made and node not in _ENGINES_OWN:
+            self._made[event_type] = self._shape([node], Place(self.schema, event_type, ("data",)))
         return self._made.get(event_type)
 
     def shapes(self) -> Iterator[Shape]:
@@ -94,8 +100,7 @@ class Description:
         """The JSON types that a described field may have. None are given for any."""
         holder = self.at(field.parent)
         nodes = _fields_in(holder.parts)[field.path[-1]] if holder else []
-        types = (part.get("type", []) for part in self._parts(nodes))
-        return {name for each in types for name in ([each] if isinstance(each, str) else each)}
+        return _types_in(self._parts(nodes))
 
     def _described(self, nodes: list[Any], place: Place) -> Shape | None:
         shape = self._shape(nodes, place)
@@ -111,11 +116,12 @@ class Description:
             for patterns in _all(parts, "patternProperties")
             for pattern, node in patterns.items()
         }
-        if (others := _all(parts, "additionalProperties")) or not fields:
-            free_names[_ANY_NAME] = self._described(others, each) if others else None
+        if others := _all(parts, "additionalProperties"):
+            free_names[_ANY_NAME] = self._described(others, each)
         return Shape(
             place=place,
             parts=parts,
+            is_object="object" in _types_in(parts),
             fields=frozenset(fields),
             essential=essential_names(place.schema, place.event_type, parts, fields),
             inner={name: shape for name, shape in inner.items() if shape},
@@ -142,6 +148,11 @@ def description_of(contract: Contract, schema: Kind) -> Description:
 
 def _all(parts: Iterable[Schema], keyword: str) -> list[Any]:
     return [part[keyword] for part in parts if keyword in part]
+
+
+def _types_in(parts: Iterable[Schema]) -> set[str]:
+    types = _all(parts, "type")
+    return {name for each in types for name in ([each] if isinstance(each, str) else each)}
 
 
 def _fields_in(parts: Iterable[Schema]) -> dict[str, list[Schema]]:

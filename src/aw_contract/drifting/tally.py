@@ -56,6 +56,11 @@ class Tally:
         self.bad_lines += other.bad_lines
         self._bound(other.is_cut)
 
+    def could_be_copy_of(self, other: Tally) -> bool:
+        """What different releases wrote is no copy."""
+        mine, theirs = ({e.writer.release for e in t.objects} - {None} for t in (self, other))
+        return not (mine and theirs and mine.isdisjoint(theirs))
+
     def add_copy(self, other: Tally) -> None:
         """Take in a copy of the same file. Either may be cut short, or have fields taken out."""
         mine, theirs = self.lines_by_novelty(), other.lines_by_novelty()

@@ -61,7 +61,8 @@ class LineWalk:
 
     def _value(self, value: Any, shape: Shape) -> None:
         if type(value) is dict:
-            self._object(value, shape)
+            if shape.is_object:
+                self._object(value, shape)
         elif type(value) is list:
             if shape.items:
                 for item in value:
