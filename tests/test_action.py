@@ -78,6 +78,7 @@ def test_an_invalid_run_is_annotated_and_still_audited(run_action, tmp_path):
         {"contract": "9"},
         {"strict": "yes"},
         {"on_invalid": "no"},
+        {"drift": "no"},
         {"max_agent_aic": "a"},
         {"path": "missing"},
     ],
@@ -139,3 +140,31 @@ def test_failed_gates_come_first_and_what_does_not_fit_goes_to_the_summary(run_a
     assert (code, len(errors)) == (1, 10)
     assert errors[0].startswith("::error title=aw-contract --max-run-aic 0.1::failed")
     assert summary.count("status must be a whole number") == 15
+
+
+@pytest.mark.parametrize(
+    ("inputs", "status", "level"),
+    [
+        ({}, 0, "warning"),
+        ({"drift": "off"}, 0, None),
+        ({"drift": "fail"}, 1, "error"),
+        ({"drift": "fail", "on_invalid": "warn", "max_agent_aic": "main=0.1"}, 1, "error"),
+    ],
+)
+def test_drift_warns_by_default(inputs, status, level, run_action, tmp_path):
+    run = write_run(tmp_path / "run", [record(zone="a")])
+    code, output, summary = run_action(path=run, **inputs)
+    assert code == status
+    assert re.findall(r"::(\w+) title=aw-contract field-new", output) == ([level] if level else [])
+    assert ("`/zone`" in summary) == bool(level)
+
+
+def test_an_ordinary_run_passes_with_drift_set_to_fail(run_action):
+    code, output, summary = run_action(path=ROOT / "examples/default-run", drift="fail")
+    assert (code, "::error" in output, "No drift" in summary) == (0, False, True)
+
+
+def test_all_that_an_old_pin_causes_is_one_annotation(run_action):
+    _, output, summary = run_action(path=ROOT / "examples/default-run", contract="1.1")
+    (annotation,) = re.findall("^::warning.*", output, re.MULTILINE)
+    assert "Pin contract" in annotation and "`/data/apiCallId`" in summary
