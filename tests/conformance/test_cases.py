@@ -8,7 +8,7 @@ import pytest
 
 from aw_contract import validate
 from aw_contract.caller import header_value, is_legal_name, parse_header
-from aw_contract.contract import load_contract, released_versions
+from aw_contract.contract import NEWEST, load_contract, released_versions
 from aw_contract.contract.export import holds_under
 from tests.builders import BASE_EVENT, BASE_RECORD, ROOT, read, subagent, write
 from tests.conformance import spec_judge
@@ -53,6 +53,19 @@ def test_each_release_gives_the_verdicts_of_its_own_cases(version, tmp_path):
                 file = write(tmp_path / "case.jsonl", [case["instance"]])
                 report = validate(file, kind=case["schema"], contract=version)
                 assert case["requirement"] in {finding.rule for finding in report.findings}
+
+
+@pytest.mark.parametrize("name", NEWEST.names)
+def test_each_schema_has_an_example_that_it_accepts(name):
+    examples = NEWEST.bundle(name)["examples"]
+    assert {each.is_valid(e) for each in stock_validators(name) for e in examples} == {True}
+
+
+def test_retired_fields_are_deprecated():
+    fields = NEWEST.bundle("token-usage")["properties"]
+    assert {name for name, field in fields.items() if field.get("deprecated")} == {
+        *("effective_tokens_this_response", "effective_tokens_total", "model_multiplier")
+    }
 
 
 @pytest.mark.parametrize("case", [c for c in ALL_CASES if "until" in c], ids=describe)
