@@ -50,6 +50,14 @@ def test_examples_run_and_print_what_is_shown(page, tmp_path):
             assert re.fullmatch(pattern, output), f"$ {command}\n{output}"
 
 
+def test_the_package_is_only_ever_installed_from_its_url():
+    bare = re.compile(r"(?:install|uvx|pipx run|uv add|--from) +[\"']?aw-contract(?![\w-]| @)")
+    pages = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("spec/*.md")]
+    assert [page.name for page in pages if bare.search(page.read_text("utf-8"))] == []
+    opening = (ROOT / "docs/pinning.md").read_text("utf-8")[:400]
+    assert "aw-contract @ git+https://" in opening and "uvx --from git+https://" in opening
+
+
 def test_links_lead_somewhere():
     for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("spec/*.md")]:
         for file, anchor in re.findall(r"\]\(([\w./-]*)(?:#([\w-]*))?\)", page.read_text("utf-8")):

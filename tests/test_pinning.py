@@ -50,7 +50,7 @@ def test_a_bundle_is_self_contained(name, run_cli):
 
 @pytest.fixture
 def later_releases(tmp_path, monkeypatch):
-    """Cuts 1.2.0 and 1.10.0, which give `region` a type, and a rule that 1.2.0 added."""
+    """Cuts 1.9.0 and 1.10.0, which give `region` a type, and a rule that 1.9.0 added."""
     schemas = shutil.copytree(
         SCHEMAS, tmp_path / "schemas", ignore=shutil.ignore_patterns("released")
     )
@@ -61,7 +61,7 @@ def later_releases(tmp_path, monkeypatch):
     file.write_text(json.dumps(schema))
     # tests/compatibility holds the version gate, which is slow and is not the subject here.
     monkeypatch.setattr(release, "_gate", lambda *_: [])
-    for version in ("1.2.0", "1.10.0"):
+    for version in ("1.9.0", "1.10.0"):
         manifest = json.loads((schemas / "contract.json").read_bytes()) | {"version": version}
         (schemas / "contract.json").write_text(json.dumps(manifest))
         contract._manifest.cache_clear()
@@ -69,7 +69,7 @@ def later_releases(tmp_path, monkeypatch):
     for module in (contract, versions):
         monkeypatch.setattr(module, "RELEASES", schemas / "released")
     monkeypatch.setitem(
-        rules.RULES, "field-near-miss", rules.Rule("field-near-miss", "warning", "1.2.0", "")
+        rules.RULES, "field-near-miss", rules.Rule("field-near-miss", "warning", "1.9.0", "")
     )
     caches = (released_versions, findings._severities)
     for cached in caches:
@@ -81,12 +81,12 @@ def later_releases(tmp_path, monkeypatch):
 
 @pytest.mark.requirement("pin-resolves")
 def test_a_pin_chooses_the_newest_release_that_matches(later_releases, run_cli):
-    pins = {"1": "1.10.0", "1.0": "1.0.0", "1.2": "1.2.0", "1.0.0": "1.0.0"}
+    pins = {"1": "1.10.0", "1.0": "1.0.0", "1.9": "1.9.0", "1.0.0": "1.0.0"}
     assert {pin: load_contract(pin).version for pin in pins} == pins
     for pin in ("1.1", "2", "", "../1.0.0"):
         result = run_cli("validate", EXAMPLE_RUN, "--contract", pin)
         assert result.exit_code == 2
-        assert "there are: 1.0.0, 1.2.0, 1.10.0" in result.stderr
+        assert "there are: 1.0.0, 1.9.0, 1.10.0" in result.stderr
 
 
 @pytest.mark.requirement("pin-rules")
@@ -126,13 +126,13 @@ def test_the_newest_unshipped_release_can_be_frozen_again(later_releases):
     released = later_releases / "released"
     assert '"zone"' in (released / "1.10.0" / file.name).read_text()
     assert (released / release.CHECKSUMS).read_text().splitlines(True) == [
-        line for each in ("1.2.0", "1.10.0") for line in release.checksum_lines(released / each)
+        line for each in ("1.9.0", "1.10.0") for line in release.checksum_lines(released / each)
     ]
 
 
 @pytest.mark.parametrize(
     ("version", "reason"),
-    [("1.0.0", "has shipped"), ("1.2.0", "not the newest"), ("1.11.0", "not the newest")],
+    [("1.0.0", "has shipped"), ("1.9.0", "not the newest"), ("1.11.0", "not the newest")],
 )
 def test_no_other_release_can_be_frozen_again(version, reason, later_releases):
     before = frozen_files(later_releases)
@@ -161,11 +161,11 @@ def test_a_project_pins_in_its_pyproject(later_releases, run_cli, tmp_path, monk
     inner.mkdir(parents=True)
     (inner / "pyproject.toml").write_text("[project]\n")
     (inner.parent / "pyproject.toml").write_bytes(
-        b'\xef\xbb\xbf[tool.aw-contract]\r\ncontract = "1.2"\r\n'
+        b'\xef\xbb\xbf[tool.aw-contract]\r\ncontract = "1.9"\r\n'
     )
     monkeypatch.chdir(inner)
-    assert validate(EXAMPLE_RUN).contract == "1.2.0"
-    assert "(contract 1.2.0)" in run_cli("validate", EXAMPLE_RUN).stdout
+    assert validate(EXAMPLE_RUN).contract == "1.9.0"
+    assert "(contract 1.9.0)" in run_cli("validate", EXAMPLE_RUN).stdout
     assert "(contract 1.0.0)" in run_cli("validate", EXAMPLE_RUN, "--contract", "1.0").stdout
 
 
