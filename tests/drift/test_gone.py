@@ -62,7 +62,9 @@ def test_an_older_release_always_wrote_it_and_the_newest_never(written, since, t
         by_awf(version, number, [CREDITS] if mark == "n" else [])
         for number, (version, mark) in enumerate(lines)
     ]
-    assert gone(write(tmp_path / RAW, records), "first_seen") == ([[since]] if since else [])
+    assert gone(write(tmp_path / RAW, records), "first_seen", "runs") == (
+        [[since, 1]] if since else []
+    )
 
 
 def test_the_same_requests_from_another_release_are_no_copy(tmp_path):
