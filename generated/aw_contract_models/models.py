@@ -975,11 +975,11 @@ class GateItemDecisionPayload(ContractModel):
     """
     The decision. Known values: `apply`, `hold`, `review`, `stage`, `drop`.
     """
-    decision_reason: Maybe[str] = MISSING
+    decision_reason: Maybe[str | None] = MISSING
     """
     The grounds for it.
     """
-    item_sha256: Maybe[str] = MISSING
+    item_sha256: Maybe[str | None] = MISSING
     """
     The item's hash.
     """
@@ -1918,11 +1918,11 @@ class RoutingConfig(ContractModel):
     """
     The models considered.
     """
-    requested: Maybe[str] = MISSING
+    requested: Maybe[str | None] = MISSING
     """
     The router that the workflow named as its model.
     """
-    provider: Maybe[str] = MISSING
+    provider: Maybe[str | None] = MISSING
     """
     The adapter to route within.
     """
@@ -1960,7 +1960,7 @@ class RoutingObservationPayload(MappingModel):
     """
     How the model did, or `skip` if the run cannot tell. Known values: `success`, `failure`, `skip`.
     """
-    reason: Maybe[str] = MISSING
+    reason: Maybe[str | None] = MISSING
     """
     Why it cannot tell. Known values: `cancelled`, `infrastructure`, `rate_limited`, `pair_mismatch`, `unknown_evidence`.
     """
@@ -2070,19 +2070,19 @@ class SafeOutputPayload(ContractModel):
     """
     The handler's error. Newer collectors leave it out. Deprecated.
     """
-    gate_decision: Maybe[str] = MISSING
+    gate_decision: Maybe[str | None] = MISSING
     """
     The write gate's decision. Known values: `apply`, `hold`, `review`, `stage`, `drop`.
     """
-    gate_signal: Maybe[str] = MISSING
+    gate_signal: Maybe[str | None] = MISSING
     """
     What the gate signalled, such as `gate_held`.
     """
-    decision_reason: Maybe[str] = MISSING
+    decision_reason: Maybe[str | None] = MISSING
     """
     The grounds for the decision.
     """
-    item_sha256: Maybe[str] = MISSING
+    item_sha256: Maybe[str | None] = MISSING
     """
     The item's hash.
     """
