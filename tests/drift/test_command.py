@@ -113,7 +113,7 @@ def test_a_file_that_cannot_be_read_is_never_passed(output, new_run, run_cli, tm
     new_run(["{cut"])
     result = run_cli("drift", tmp_path, "--format", output)
     assert result.exit_code == 2
-    assert "/zone" in result.stdout and "has no line that is a JSON object" in result.stdout
+    assert "/zone" in result.stdout and "it may have been cut" in result.stdout
 
 
 def test_bad_arguments_are_exit_status_2(run_cli, tmp_path):

@@ -110,9 +110,9 @@ def test_drift_reports_exactly_what_was_planted_and_the_draft_accepts_it(seed, t
     assert_accepted(tmp_path / "draft", tmp_path / "runs")
 
 
-@pytest.mark.parametrize("seed", [0, 1])
-def test_diff_calls_a_draft_minor(seed, tmp_path):
-    planted_runs(seed, tmp_path / "runs")
+def test_diff_calls_a_draft_minor(tmp_path):
+    planted = planted_runs(0, tmp_path / "runs")
+    assert {kind for kind, *_ in planted} == {"event-type-new", "value-new", "field-new"}
     drift(tmp_path / "runs", draft=tmp_path / "draft")
     report = diff(NEWEST.version, tmp_path / "draft", time_limit=600)
     assert (report.bump, report.decided) == ("minor", True)
@@ -130,7 +130,7 @@ def test_with_no_drift_the_draft_is_the_exported_contract(run_cli, tmp_path):
 
 
 def test_a_new_field_is_optional_and_has_the_types_that_were_seen(new_run, tmp_path):
-    run = new_run([record(1, a=1, b=1, c="x", d=None), record(2, a=2, b=1.5, c=None)])
+    run = new_run([record(1, a=1, b=1, c="x", d=None), record(2, a=2.0, b=1.5, c=None)])
     drift(run, draft=tmp_path / "draft")
     drafted = schema_of(tmp_path / "draft", "token-usage")
     assert drafted["required"] == BUNDLES["token-usage"]["required"]

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
-from aw_contract.artifacts import Artifact, Kind, Line, Run, Source, read_artifact_batches
+from aw_contract.artifacts import Artifact, BadLine, Kind, Line, Run, Source, read_artifact_batches
 from aw_contract.artifacts.kinds import is_evals_summary
 from aw_contract.artifacts.lines import read_batches
 from aw_contract.artifacts.parts import parts_of
@@ -72,7 +72,9 @@ def _tally_file(artifact: Artifact, options: ReadOptions) -> tuple[Identity, Tal
             options.contract, artifact, batches
         )
     if tally.bad_lines and not tally.lines:
-        raise UnreadablePath(artifact.source.name, "has no line that is a JSON object")
+        _, bad = first[0]
+        why = f": {bad.reason}" if isinstance(bad, BadLine) else ""
+        raise UnreadablePath(artifact.source.name, f"has no line that is a JSON object{why}")
     return opening, tally
 
 

@@ -92,7 +92,8 @@ class LineWalk:
         self._note(Novelty(ChangeKind.FIELD_NEW, holder.place.child(_cut(name))), value)
 
     def _note(self, novelty: Novelty, value: Any) -> None:
-        self.new[novelty] = self.new.get(novelty, _NOTHING) | _JSON_TYPES[type(value)]
+        kind = int if type(value) is float and value.is_integer() else type(value)
+        self.new[novelty] = self.new.get(novelty, _NOTHING) | _JSON_TYPES[kind]
 
 
 def _could_be_listed(value: Any, shape: Shape) -> bool:
