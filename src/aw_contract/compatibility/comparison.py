@@ -17,12 +17,12 @@ from aw_contract.compatibility.changes.edits import (
 from aw_contract.compatibility.changes.keywords import annotations_of
 from aw_contract.compatibility.changes.positions import compare_at
 from aw_contract.compatibility.changes.views import Position, View
-from aw_contract.compatibility.errors import OutOfTime
+from aw_contract.compatibility.errors import GaveUp, OutOfTime
 from aw_contract.compatibility.graph import ANYTHING, Node, canonical_nodes, every, subschemas
 from aw_contract.compatibility.inclusion import Answer, Direction, Inclusion
 from aw_contract.compatibility.reading.references import ABSENT, Schema
 from aw_contract.compatibility.report import Audience, Bump, Change, SchemaDiff, Upgrade, largest
-from aw_contract.compatibility.solving.outcomes import EMPTY, Found, GaveUp, Outcome
+from aw_contract.compatibility.solving.outcomes import EMPTY, Found, Outcome
 from aw_contract.compatibility.validators import Validators
 
 _MOST_EXAMPLES = 20

@@ -1,7 +1,5 @@
 """The ways a comparison can fail to start, or to finish."""
 
-from __future__ import annotations
-
 from aw_contract.errors import ContractError, PathError
 
 
@@ -19,6 +17,10 @@ class UnreadableRevision(PathError):
 
 class OutOfTime(Exception):
     """The time limit is reached. `diff` catches this, and reports what it has."""
+
+
+class GaveUp(Exception):
+    """The search has used up its steps, or cannot run a pattern."""
 
 
 class TooDeep(ContractError):

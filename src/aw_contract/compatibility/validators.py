@@ -6,14 +6,14 @@ import json
 import os
 import subprocess
 import sys
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 from aw_contract.compatibility.deadline import seconds_left
+from aw_contract.compatibility.errors import GaveUp
 from aw_contract.compatibility.graph import Node, subschemas, to_schema
 from aw_contract.compatibility.reading.references import Schema
-from aw_contract.compatibility.solving.outcomes import GaveUp
 
 _SCRIPT = Path(__file__).with_name("validator_process.py")
 _CONFIRMATION_SECONDS = 10.0
@@ -21,15 +21,12 @@ _SUBTRACTION_SECONDS = 5.0
 _MATCH_SECONDS = 2.0
 
 
-class Validators:
+class Validators(AbstractContextManager["Validators"]):
     """The child process. It starts when it is first needed, and again after a stall."""
 
     def __init__(self) -> None:
         self._sent: dict[Schema, int] = {}
         self._process: subprocess.Popen[bytes] | None = None
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *_: object) -> None:
         self._stop()

@@ -6,7 +6,7 @@ import json
 import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -117,22 +117,18 @@ def _file(label: str, tree: Tree, path: Path, fragment: str = "") -> Side:
 
 
 def _folder(label: str, tree: Tree, folder: Path) -> Side:
+    @cache
     def load(path: Path) -> Any:
         return parse(tree.read(path), tree.label(path))
 
     if tree.is_file(folder / MANIFEST) and _is_manifest(manifest := load(folder / MANIFEST)):
         paths = {name: _absolute(folder / file) for name, file in manifest["schemas"].items()}
-        entries = {name: (path, load(path)) for name, path in paths.items()}
     else:
-        files = ((path, load(path)) for path in tree.json_files(folder) if tree.is_file(path))
-        entries = {
-            _name(path.relative_to(folder)): (path, document)
-            for path, document in files
-            if _is_entry(path, document)
-        }
-    if not entries:
+        files = filter(tree.is_file, tree.json_files(folder))
+        paths = {_name(p.relative_to(folder)): p for p in files if _is_entry(p, load(p))}
+    if not paths:
         raise NotASchema(label, "no schemas there")
-    return Side(label, {n: partial(read_schema, tree, *entry) for n, entry in entries.items()})
+    return Side(label, {n: partial(read_schema, tree, p, load(p)) for n, p in paths.items()})
 
 
 def _is_manifest(document: Any) -> bool:

@@ -8,16 +8,8 @@ from dataclasses import dataclass
 from itertools import combinations, islice, product
 from typing import Any
 
-from aw_contract.compatibility.solving.outcomes import (
-    EMPTY,
-    UNKNOWN,
-    Facts,
-    Found,
-    NoValue,
-    Outcome,
-    Searching,
-    steps_of,
-)
+from aw_contract.compatibility.solving.builders import Facts, Searching, steps_of
+from aw_contract.compatibility.solving.outcomes import EMPTY, UNKNOWN, Found, Outcome, first_found
 from aw_contract.compatibility.solving.terms import Term, all_of, negate, one_of_values
 
 _LONGEST = 20_000
@@ -40,26 +32,21 @@ def build_array(facts: Facts, search: Searching) -> Outcome:
     least = max([least, 2 * must_repeat, *(index + 1 for index, _ in facts.true("item"))])
     if least > min(most, _LONGEST):
         return EMPTY if least > most else UNKNOWN
-    failure = EMPTY
-    for plan in islice(_plans(facts, least, most, search), _PLANS):
-        if not isinstance(plan, NoValue):
-            values = (
-                _with_a_repeat(plan, search) if must_repeat else _fill(plan, must_differ, search)
-            )
-            # An early item may have taken the only value that a later one can have.
-            if values is None and must_differ:
-                backwards = _fill(plan[::-1], must_differ, search)
-                values = backwards and backwards[::-1]
-            if values is not None:
-                return Found(values)
+
+    def attempt(plan: list[Term]) -> Outcome:
+        values = _with_a_repeat(plan, search) if must_repeat else _fill(plan, must_differ, search)
+        # An early item may have taken the only value that a later one can have.
+        if values is None and must_differ:
+            backwards = _fill(plan[::-1], must_differ, search)
+            values = backwards and backwards[::-1]
         # Plans take no account of uniqueness, so one that fails rules nothing out.
-        failure = UNKNOWN
-    return failure
+        return UNKNOWN if values is None else Found(values)
+
+    plans = islice(_plans(facts, least, most, search), _PLANS)
+    return first_found(attempt(plan.value) if isinstance(plan, Found) else plan for plan in plans)
 
 
-def _plans(
-    facts: Facts, least: int, most: float, search: Searching
-) -> Iterator[list[Term] | NoValue]:
+def _plans(facts: Facts, least: int, most: float, search: Searching) -> Iterator[Outcome]:
     """A satisfiable goal for each item, shortest arrays first; UNKNOWN once, if in doubt."""
     placed = facts.true("item") + [(index, negate(term)) for index, term in facts.false("item")]
     tallies = [_Tally(start, term, n, True) for start, term, n in facts.true("count")]
@@ -73,7 +60,7 @@ def _plans(
         index, counts, path = queue.popleft()
         pairs = list(zip(tallies, counts, strict=True))
         if index >= least and all(n == tally.limit for tally, n in pairs if tally.must_reach):
-            yield steps_of(path)
+            yield Found(steps_of(path))
         if index >= longest:
             continue
         own = [term for place, term in placed if place == index]

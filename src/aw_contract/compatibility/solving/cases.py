@@ -12,14 +12,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from aw_contract.compatibility.solving.outcomes import (
-    EMPTY,
-    UNKNOWN,
-    Facts,
-    Found,
-    Outcome,
-    Searching,
-)
+from aw_contract.compatibility.solving.builders import Facts, Searching
+from aw_contract.compatibility.solving.outcomes import EMPTY, UNKNOWN, Found, Outcome
 from aw_contract.compatibility.solving.terms import (
     FALSE,
     TRUE,

@@ -8,14 +8,8 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import count, islice
 
-from aw_contract.compatibility.solving.outcomes import (
-    EMPTY,
-    UNKNOWN,
-    Facts,
-    Found,
-    Outcome,
-    first_found,
-)
+from aw_contract.compatibility.solving.builders import Facts
+from aw_contract.compatibility.solving.outcomes import EMPTY, UNKNOWN, Found, Outcome, first_found
 from aw_contract.compatibility.values import exact
 
 _TRIES = 300

@@ -3,17 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
-from aw_contract.compatibility.solving.outcomes import (
-    EMPTY,
-    UNKNOWN,
-    Facts,
-    Found,
-    NoValue,
-    Outcome,
-    Searching,
-    first_found,
-)
+from aw_contract.compatibility.solving.builders import Facts, Searching
+from aw_contract.compatibility.solving.outcomes import EMPTY, UNKNOWN, Found, Outcome, first_found
 from aw_contract.compatibility.solving.terms import (
     FALSE,
     TRUE,
@@ -66,7 +59,7 @@ class _Builder:
         if not demands:
             return self._finish(dict(plan))
         return first_found(
-            option if isinstance(option, NoValue) else self._meet(plan | option, demands[1:])
+            self._meet(plan | option.value, demands[1:]) if isinstance(option, Found) else option
             for option in self._fields(plan, *demands[0], may_reuse=True)
         )
 
@@ -74,49 +67,39 @@ class _Builder:
         if self._least > _LARGEST:
             return UNKNOWN
         while len(plan) < self._least:
-            failure = EMPTY
-            for option in self._fields(plan, TRUE, TRUE, may_reuse=False):
-                if not isinstance(option, NoValue):
-                    plan |= option
-                    break
-                failure = UNKNOWN
-            else:
-                return failure
+            extra = first_found(self._fields(plan, TRUE, TRUE, may_reuse=False))
+            if not isinstance(extra, Found):
+                return extra
+            plan |= extra.value
         values = {}
         for name, goal in plan.items():
             outcome = self._search.solve(goal)
-            if isinstance(outcome, NoValue):
+            if not isinstance(outcome, Found):
                 return outcome
             values[name] = outcome.value
         return Found(values)
 
-    def _fields(
-        self, plan: Plan, names: Term, value: Term, may_reuse: bool
-    ) -> Iterator[Plan | NoValue]:
-        """Every way in which one field can have such a name and value; UNKNOWN for a doubt."""
+    def _fields(self, plan: Plan, names: Term, value: Term, may_reuse: bool) -> Iterator[Outcome]:
+        """Each plan for one field that can have such a name and value; UNKNOWN for a doubt."""
         known = list(dict.fromkeys([*plan, *self._named]))
-        usable = (n for n in known if (may_reuse or n not in plan) and self._search.holds(names, n))
+        free = known if may_reuse else [name for name in known if name not in plan]
+        usable = (Found(name) for name in free if self._search.holds(names, name))
         fresh = all_of([is_kind("string"), names, negate(one_of_values(known))])
         selectors = list(dict.fromkeys(each for each, _ in (*self._bans, *self._demands)))
-        for candidates in (usable, self._fresh_names(fresh, selectors, value)):
-            for name in candidates:
-                self._search.spend()
-                if isinstance(name, NoValue):
-                    yield name
-                    continue
+        for outcome in chain(usable, self._fresh_names(fresh, selectors, value)):
+            self._search.spend()
+            if isinstance(outcome, Found):
+                name = outcome.value
                 goal = all_of([plan.get(name) or self._goal(name), value])
                 outcome = self._search.solve(goal)
-                if outcome is not EMPTY:
-                    yield {name: goal} if isinstance(outcome, Found) else UNKNOWN
+            yield Found({name: goal}) if isinstance(outcome, Found) else outcome
 
-    def _fresh_names(
-        self, names: Term, selectors: Sequence[Term], value: Term
-    ) -> Iterator[str | NoValue]:
+    def _fresh_names(self, names: Term, selectors: list[Term], value: Term) -> Iterator[Outcome]:
         """One name from each group that the selectors treat alike, and that could hold `value`."""
         if value is FALSE or (outcome := self._search.solve(names)) is EMPTY:
             return
         if not selectors:
-            yield outcome.value if isinstance(outcome, Found) else UNKNOWN
+            yield outcome
             return
         selector, rest = selectors[0], selectors[1:]
         yield from self._fresh_names(all_of([names, negate(selector)]), rest, value)

@@ -10,23 +10,16 @@ from collections.abc import Hashable, Set
 from typing import Any
 
 from aw_contract.compatibility.deadline import seconds_left
+from aw_contract.compatibility.errors import GaveUp
 from aw_contract.compatibility.graph import Node
 from aw_contract.compatibility.solving.arrays import build_array
 from aw_contract.compatibility.solving.automaton import Automaton
+from aw_contract.compatibility.solving.builders import Facts
 from aw_contract.compatibility.solving.cases import FieldCase, by_discriminator, solve_cases
 from aw_contract.compatibility.solving.formulas import Formulas
 from aw_contract.compatibility.solving.numbers import build_number
 from aw_contract.compatibility.solving.objects import build_object
-from aw_contract.compatibility.solving.outcomes import (
-    EMPTY,
-    UNKNOWN,
-    Facts,
-    Found,
-    GaveUp,
-    NoValue,
-    Outcome,
-    first_found,
-)
+from aw_contract.compatibility.solving.outcomes import EMPTY, UNKNOWN, Found, Outcome, first_found
 from aw_contract.compatibility.solving.strings import build_string
 from aw_contract.compatibility.solving.terms import FALSE, Term, conjuncts
 from aw_contract.compatibility.values import KINDS, NUMBERS, exact, kind_of, value_key
@@ -114,7 +107,7 @@ class Search:
             self._retract(mark)
         if not self._assumed:
             self._provisional.clear()
-        elif isinstance(outcome, NoValue):
+        elif not isinstance(outcome, Found):
             self._provisional.append(key)
         self._answers[key] = outcome
         return outcome

@@ -9,15 +9,8 @@ from itertools import chain, islice
 from typing import Any
 
 from aw_contract.compatibility.solving.automaton import alphabet, is_final, state_of
-from aw_contract.compatibility.solving.outcomes import (
-    EMPTY,
-    UNKNOWN,
-    Facts,
-    Found,
-    Outcome,
-    Searching,
-    steps_of,
-)
+from aw_contract.compatibility.solving.builders import Facts, Searching, steps_of
+from aw_contract.compatibility.solving.outcomes import EMPTY, UNKNOWN, Found, Outcome
 from aw_contract.compatibility.solving.patterns import END, Items, literal
 from aw_contract.compatibility.solving.terms import FALSE, Term, all_of, negate
 
@@ -42,9 +35,6 @@ def build_string(facts: Facts, search: Searching) -> Outcome:
             and all(automaton.matches(pattern, text) == wanted for pattern, wanted in patterns)
         )
 
-    def strings(tests: list[PatternTest], visits: int = 1) -> Iterator[str]:
-        return _accepted(tests, least, most, visits, search)
-
     if allowed is not None:
         return next((Found(text) for text in allowed if fits(text)), EMPTY)
     if least > min(most, _LONGEST):
@@ -58,14 +48,14 @@ def build_string(facts: Facts, search: Searching) -> Outcome:
     certain = [(program.items, wanted) for program, wanted in programs if program.is_exact]
     certain += [((*literal(text), END), False) for text in sorted(refused)]
     likely = [(program.items, wanted) for program, wanted in programs if not program.is_exact]
-    shortest = next(strings(certain), None)
+    shortest = next(_accepted(certain, least, most, 1, search), None)
     if shortest is None:
         return EMPTY
     if not likely:
         return Found(shortest)
     matching = [test for test in likely if test[1]]
     for tests in (certain + likely, certain + matching, certain, matching):
-        for text in islice(strings(tests, _GUESSES), 10 * _GUESSES):
+        for text in islice(_accepted(tests, least, most, _GUESSES, search), 10 * _GUESSES):
             # An approximate pattern leaves out its flags, of which "ignore case" is the usual.
             for variant in filter(fits, (text, text.swapcase())):
                 return Found(variant)

@@ -9,8 +9,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from itertools import combinations
 
+from aw_contract.compatibility.errors import GaveUp
 from aw_contract.compatibility.graph import Node
-from aw_contract.compatibility.solving.outcomes import GaveUp
 from aw_contract.compatibility.solving.terms import (
     TRUE,
     Term,
