@@ -11,17 +11,13 @@ import pytest
 from aw_contract.compatibility import diff
 from aw_contract.contract import load_contract, released_versions
 from aw_contract.contract.resources import SCHEMAS
+from tests.compatibility.repositories import commit, git
 
 NUMBER, INTEGER = {"type": "number"}, {"type": "integer"}
 
 
 def bumps(report):
     return {schema.name: schema.bump for schema in report.schemas}
-
-
-def git(*arguments):
-    identity = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
-    subprocess.run(["git", *identity, *arguments], check=True, capture_output=True)
 
 
 def test_a_release_equals_itself():
@@ -55,12 +51,59 @@ def test_git_revisions(write, monkeypatch):
     write("schemas/n.schema.json", {"$ref": "parts/n.json#/$defs/n"})
     write("schemas/parts/n.json", {"$defs": {"n": NUMBER}})
     git("init")
-    git("add", ".")
-    git("commit", "-m", "Start")
+    commit()
     write("schemas/parts/n.json", {"$defs": {"n": INTEGER}})
     monkeypatch.chdir("schemas")
     assert bumps(diff("git:HEAD", ".")) == {"n": "major"}
     assert bumps(diff("n.schema.json", "git:HEAD:schemas/n.schema.json")) == {"n": "minor"}
+
+
+@pytest.fixture
+def behind(write):
+    """A branch that left main before main widened the schema."""
+    git("init", "--initial-branch=main")
+    write("schemas/n.json", INTEGER)
+    commit()
+    git("branch", "topic")
+    write("schemas/n.json", NUMBER)
+    commit()
+    git("switch", "topic")
+    write("schemas/n.json", INTEGER | {"title": "N"})
+    commit()
+
+
+@pytest.mark.parametrize(
+    ("old", "bump"),
+    [
+        ("git:main", "major"),
+        ("git:main...", "patch"),
+        ("git:main...topic", "patch"),
+        ("git:main...:schemas", "patch"),
+        ("git:main...:schemas/n.json", "patch"),
+    ],
+)
+def test_a_branch_that_is_behind_is_not_blamed_for_main(old, bump, behind):
+    assert diff(old, "schemas").bump == bump
+
+
+@pytest.mark.parametrize("branches", ["--single-branch", "--no-single-branch"])
+def test_a_shallow_clone_is_told_what_to_fetch(branches, behind, run_cli, monkeypatch):
+    git("clone", "--depth=1", branches, Path.cwd().as_uri(), "clone")
+    monkeypatch.chdir("clone")
+    result = run_cli("diff", "git:origin/main...", "schemas")
+    assert result.exit_code == 2
+    assert "git fetch --unshallow" in result.stderr
+    assert "fetch-depth: 0" in result.stderr
+    git("fetch", "--unshallow", "origin", "main:refs/remotes/origin/main")
+    assert run_cli("diff", "git:origin/main...", "schemas").exit_code == 0
+
+
+def test_unrelated_histories_have_no_merge_base(behind, run_cli):
+    git("checkout", "--orphan", "apart")
+    commit()
+    result = run_cli("diff", "git:main...", "schemas")
+    assert result.exit_code == 2
+    assert "no merge base; the two share no history, so leave out the dots" in result.stderr
 
 
 def test_plain_folders_are_paired_by_name(write):
@@ -159,6 +202,8 @@ def test_a_bad_file_is_refused(content, cause, write, run_cli, monkeypatch):
         (["refers.json", "a.json"], "cut.json: not JSON"),
         (["git:gone"], "no such revision"),
         (["git:--output=x"], "no such revision"),
+        (["git:gone..."], "origin/BRANCH"),
+        (["git:--all..."], "no such revision"),
     ],
 )
 def test_a_bad_argument_is_refused(arguments, cause, write, run_cli):

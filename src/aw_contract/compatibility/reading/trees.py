@@ -5,12 +5,19 @@ from __future__ import annotations
 import os
 import subprocess
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from aw_contract.compatibility.errors import UnreadableRevision
 from aw_contract.errors import UnreadablePath
 
 MAX_BYTES = 16 * 2**20
+_FETCH = "; fetch it, and name a remote's branch as origin/BRANCH"
+_UNRELATED = "; the two share no history, so leave out the dots to compare with the revision itself"
+_DEEPEN = (
+    "; this clone is shallow, so fetch the branch with `git fetch --unshallow`, or give "
+    "actions/checkout `fetch-depth: 0`, and name it as origin/BRANCH"
+)
 
 
 class Disk:
@@ -51,9 +58,17 @@ class Revision:
 
     @classmethod
     def named(cls, name: str) -> Revision:
-        _git(name, "not inside a git repository", "rev-parse", "--git-dir")
-        unknown = "this repository has no such revision"
-        tree = _git(name, unknown, "rev-parse", "--verify", "--end-of-options", f"{name}^{{tree}}")
+        """`A...B` is the merge base of the two, and an end that is left out is HEAD."""
+        shallow = _git(name, "not inside a git repository", "rev-parse", "--is-shallow-repository")
+        hint = _DEEPEN if shallow.strip() == b"true" else ""
+        unknown = f"this repository has no such revision{hint or _FETCH}"
+        verify = partial(_git, name, unknown, "rev-parse", "--verify", "--end-of-options")
+        if "..." in name:
+            ends = (verify(f"{end or 'HEAD'}^{{commit}}") for end in name.split("...", 1))
+            problem = f"there is no merge base{hint or _UNRELATED}"
+            tree = _git(name, problem, "merge-base", *(end.decode().strip() for end in ends))
+        else:
+            tree = verify(f"{name}^{{tree}}")
         listing = _git(name, unknown, "ls-tree", "-rz", "--full-tree", tree.decode().strip())
         entries = (os.fsdecode(entry).split("\t", 1) for entry in listing.split(b"\0") if entry)
         return cls(name, {cls.ROOT / path: about.split()[2] for about, path in entries})
