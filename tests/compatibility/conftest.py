@@ -31,3 +31,11 @@ def write(tmp_path, monkeypatch):
         return name
 
     return run
+
+
+@pytest.fixture
+def review(write, run_cli):
+    """Runs `diff` on two parsed schemas."""
+    return lambda old, new, *options: run_cli(
+        "diff", write("old.json", old), write("new.json", new), *options
+    )

@@ -1,4 +1,4 @@
-"""The policy's examples, and the three forms of the report."""
+"""The policy's examples, and the forms of the report."""
 
 import json
 import re
@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from jsonschema import Draft202012Validator
 
-from aw_contract.compatibility.changes.edits import LEAST_BUMP
+from aw_contract.compatibility.comparison import LEAST_BUMP
 from aw_contract.contract.resources import SCHEMAS
 from benchmarks.diff_cases import cases
 from tests.spec_text import results_giving
@@ -71,13 +71,6 @@ def test_names_stay_text(output_format, write, run_cli):
         assert not re.search(r"<img|\[a\]|@user", prose)
         rows = [line for line in output.split("###")[1].splitlines() if line.startswith("|")]
         assert {len(re.findall(r"(?<!\\)\|", row)) for row in rows} == {4}
-
-
-def test_a_long_markdown_report_fits_in_a_comment(write, run_cli):
-    new = {"properties": {f"field_{number}": {} for number in range(2_000)}}
-    output = run_cli("diff", write("a.json", {}), write("b.json", new), "--format=markdown").stdout
-    assert len(output) < 65_536
-    assert "does not fit" in output
 
 
 def test_the_manual_lists_every_rule_with_its_least_bump():

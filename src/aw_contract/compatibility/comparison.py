@@ -4,27 +4,30 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 
-from aw_contract.compatibility.changes.edits import (
-    DROPPED_NAMES,
-    LEAST_BUMP,
-    NAME_RULES,
-    Edit,
-    Located,
-    Walk,
-    distinct,
-)
+from aw_contract.compatibility.changes.edits import Edit, Located, Walk, distinct
 from aw_contract.compatibility.changes.keywords import annotations_of
 from aw_contract.compatibility.changes.positions import compare_at
+from aw_contract.compatibility.changes.sources import new_unknown_keywords, source_of
 from aw_contract.compatibility.changes.views import Position, View
 from aw_contract.compatibility.errors import GaveUp, OutOfTime
 from aw_contract.compatibility.graph import ANYTHING, Node, canonical_nodes, every, subschemas
 from aw_contract.compatibility.inclusion import Answer, Direction, Inclusion
 from aw_contract.compatibility.reading.references import ABSENT, Schema
 from aw_contract.compatibility.report import Audience, Bump, Change, SchemaDiff, Upgrade, largest
-from aw_contract.compatibility.solving.outcomes import EMPTY, Found, Outcome
+from aw_contract.compatibility.solving.outcomes import EMPTY, UNKNOWN, Found, Outcome
 from aw_contract.compatibility.validators import Validators
 
+DROPPED_NAMES = frozenset({"field-removed", "event-type-removed"})
+NAME_RULES = DROPPED_NAMES | {"field-added", "event-type-added"}
+# These count even when both schemas accept the same records. The others are then only layout.
+LEAST_BUMP: dict[str, Bump] = {
+    **dict.fromkeys((*NAME_RULES, "schema-added", "projection-changed"), "minor"),
+    "schema-removed": "major",
+    "format-changed": "patch",
+    "annotation-changed": "patch",
+}
 _MOST_EXAMPLES = 20
 _MOST_IGNORED = 5
 _READERS_LOSE = "Readers lose a field or an event type: with --for readers, this is major."
@@ -46,10 +49,12 @@ class SchemaComparison:
         self._unfinished = ["names", "changes"]
         self._changes: list[Change] = []
         self._notes: list[str] = []
+        self._unknown = ABSENT.unknown
 
     def run(self, old: Schema, new: Schema, validators: Validators) -> SchemaDiff:
         """Does as much as the time limit allows, the verdicts first."""
         self._notes += _reading_notes(old, new)
+        self._unknown = new_unknown_keywords(old, new)
         with suppress(OutOfTime, GaveUp):
             self._compare(old, new, validators)
         return self.report()
@@ -71,7 +76,10 @@ class SchemaComparison:
                 answers["backward"] = policy
 
         def add(*edits: Located) -> None:
-            self._changes += filter(None, (self._change(e, inclusion, old_names) for e in edits))
+            for each in edits:
+                if change := self._change(each, inclusion, old_names):
+                    source = source_of(each, old) or new.root.source or old.root.source
+                    self._changes.append(replace(change, source=source))
 
         edits = distinct(walk.edits())
         if ABSENT in (old, new):
@@ -98,24 +106,40 @@ class SchemaComparison:
 
         def example(question: str, direction: Direction, within: Node) -> Outcome:
             is_possible = self._answers[question].verdict != "compatible"
-            is_sought = is_possible and (needs_record or is_shown)
+            is_sought = is_possible and (needs_record or is_shown or question == "writers")
             return inclusion.example(direction, within, is_shown) if is_sought else EMPTY
 
-        narrowed = located.failing(edit.after)
+        def verdict(outcome: Outcome, direction: Direction, within: Node) -> str:
+            if outcome is UNKNOWN and needs_record:
+                return inclusion.decide(direction, within).verdict
+            return "incompatible" if isinstance(outcome, Found) else "compatible"
+
+        narrowed, widened = located.failing(edit.after), located.failing(edit.before)
         major = backward = example("writers", "backward", every([old_names, narrowed]))
         if not isinstance(major, Found) and old_names is not ANYTHING:
             backward = example("backward", "backward", narrowed)
-        forward = example("forward", "forward", located.failing(edit.before))
+        forward = example("forward", "forward", widened)
         outcomes = {"backward": backward, "forward": forward}
         found = {name: each.value for name, each in outcomes.items() if isinstance(each, Found)}
         if needs_record and not found:
             if backward is forward is EMPTY:
                 return None
             message += " (as written; no record was found to show it)"
-        breaks_readers = "forward" in found or edit.rule in DROPPED_NAMES
-        breaks = breaks_readers if self._audience == "readers" else isinstance(major, Found)
-        witness = found if is_shown else {}
-        return Change(edit.rule, located.pointer, message, located.location, breaks, witness)
+        if self._audience == "writers":
+            own = verdict(major, "backward", every([old_names, narrowed]))
+        else:
+            is_dropped = edit.rule in DROPPED_NAMES
+            own = "incompatible" if is_dropped else verdict(forward, "forward", widened)
+        return Change(
+            rule=edit.rule,
+            pointer=located.pointer,
+            message=message,
+            location=located.location,
+            breaking=own == "incompatible",
+            witness=found if is_shown else {},
+            summary=edit.message,
+            decided=own != "unknown",
+        )
 
     def report(self) -> SchemaDiff:
         answers = {name: self._answers[name] for name in ("backward", "forward")}
@@ -124,32 +148,38 @@ class SchemaComparison:
         undecided = [name for name, answer in answers.items() if answer.verdict == "unknown"]
         undecided += ["writers"] * (writers == "unknown" != backward) + self._unfinished
         least: Bump = "none" if backward == forward == "compatible" else "minor"
-        if self._audience == "readers":
-            # Nobody reads a schema that is new.
-            forward = "incompatible" if rules & DROPPED_NAMES else forward
-            breaks = forward == "incompatible" and "schema-added" not in rules
-            needed = {"forward", "names"}
-        else:
-            breaks, needed = writers == "incompatible", {"backward", "forward", "writers"}
-        is_warned = self._audience == "writers" and bool(rules & DROPPED_NAMES)
         bump = largest([least, *(LEAST_BUMP.get(rule, "none") for rule in rules)])
-        # A change that is still unlisted can raise the bump to minor, but no further.
-        decided = needed.isdisjoint(undecided) and (least == "minor" or not self._unfinished)
+
+        def needed(breaks: bool, *questions: str) -> Bump | None:
+            # A change that is still unlisted can raise the bump to minor, but no further.
+            is_open = {*questions} & {*undecided} or (least == "none" and self._unfinished)
+            return None if is_open else "major" if breaks else bump
+
+        readers = "incompatible" if rules & DROPPED_NAMES else forward
+        # Nobody reads a schema that is new.
+        breaks_readers = readers == "incompatible" and "schema-added" not in rules
+        bumps: dict[Audience, Bump | None] = {
+            "writers": needed(writers == "incompatible", "backward", "forward", "writers"),
+            "readers": needed(breaks_readers, "forward", "names"),
+        }
+        for_writers = self._audience == "writers"
         return SchemaDiff(
             name=self._name,
             backward=backward,
-            forward=answers["forward"].verdict,
-            bump="major" if breaks or not decided else bump,
-            upgrade_first=_UPGRADE.get((writers, forward), "unknown"),
-            decided=decided,
+            forward=forward,
+            bump=bumps[self._audience] or "major",
+            upgrade_first=_UPGRADE.get((writers, forward if for_writers else readers), "unknown"),
+            decided=bumps[self._audience] is not None,
             witness={name: each.witness.value for name, each in answers.items() if each.witness},
             changes=tuple(sorted(self._changes, key=lambda change: not change.breaking)),
             notes=(
                 *self._notes,
                 *(each.note for each in answers.values() if each.note),
-                *[_READERS_LOSE] * is_warned,
+                *[_READERS_LOSE] * (for_writers and bool(rules & DROPPED_NAMES)),
             ),
             undecided=tuple(undecided),
+            bumps=bumps,
+            unknown_keywords=self._unknown,
         )
 
 

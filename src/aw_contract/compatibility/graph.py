@@ -11,6 +11,7 @@ from graphlib import CycleError, TopologicalSorter
 from typing import Any, TypeVar
 
 from aw_contract.compatibility.deadline import seconds_left
+from aw_contract.compatibility.report import Source
 from aw_contract.compatibility.values import KINDS_OF_TYPE, value_key
 
 T = TypeVar("T")
@@ -33,6 +34,9 @@ class Node:
     keywords: dict[str, Any] = field(default_factory=dict)
     annotations: dict[str, Any] = field(default_factory=dict)
     location: str = ""
+    # None for `true` and `false`, and for a node that only restates a keyword.
+    source: Source | None = None
+    written: dict[str, Any] = field(default_factory=dict)
 
     def children(self, only: Container[str] = APPLICATORS) -> Iterator[Node]:
         for keyword, value in self.keywords.items():

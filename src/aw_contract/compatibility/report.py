@@ -7,6 +7,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal, get_args
 
+from aw_contract.contract.pointers import pointer_to
+
 Bump = Literal["none", "patch", "minor", "major"]
 Verdict = Literal["compatible", "incompatible", "unknown"]
 Upgrade = Literal["either", "consumers", "producers", "together", "unknown"]
@@ -34,6 +36,26 @@ class _Part:
 
 
 @dataclass(frozen=True)
+class Source:
+    """A place in a schema file."""
+
+    file: str
+    pointer: str
+
+    def inside(self, *path: str | int) -> Source:
+        return Source(self.file, self.pointer + pointer_to(path))
+
+
+@dataclass(frozen=True)
+class UnknownKeyword:
+    """A keyword that its draft does not have, and the one that was probably meant."""
+
+    keyword: str
+    meant: str | None
+    source: Source
+
+
+@dataclass(frozen=True)
 class Change(_Part):
     """One change at one position in a record."""
 
@@ -45,6 +67,12 @@ class Change(_Part):
     # True if this change alone is a major one for the report's audience.
     breaking: bool = False
     witness: Mapping[str, Any] = field(default_factory=dict)
+    # The start of the message, without the conditions that lead to this position.
+    summary: str = ""
+    # Where NEW was edited. For something removed, this is what held it.
+    source: Source | None = None
+    # False if it is unknown whether this change is breaking.
+    decided: bool = True
 
 
 @dataclass(frozen=True)
@@ -62,6 +90,9 @@ class SchemaDiff(_Part):
     changes: tuple[Change, ...]
     notes: tuple[str, ...] = ()
     undecided: tuple[str, ...] = ()
+    # Each audience's bump, or None if it is undecided.
+    bumps: Mapping[Audience, Bump | None] = field(default_factory=dict)
+    unknown_keywords: tuple[UnknownKeyword, ...] = ()
 
 
 @dataclass(frozen=True)

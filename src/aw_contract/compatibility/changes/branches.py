@@ -44,10 +44,10 @@ def branch_changes(position: Position) -> tuple[list[Edit | Link], set[str]]:
                 if group in groups and (earlier := groups[group].old.case):
                     inner = position.given(FieldCase(name, earlier.values + case.values))
                 groups[group] = inner
-            elif case.is_tag and selected:
-                step = case_step(case)
+            elif case.is_tag and selected and not _is_relisted(position, name, key):
+                step, is_added = case_step(case), bool(inner.new.kinds)
                 matching = step.everywhere(opposite(every(selected)))
-                found.append(_alternative(str(step.when), matching, bool(inner.new.kinds)))
+                found.append(_alternative(str(step.when), matching, is_added, inner.location))
         inners = groups.values()
         found += [Link(case_step(p.old.case), p) for p in inners if p.old.case and p.affected_parts]
         affected = [set(names_in(inner.affected_parts, "properties")) for inner in inners]
@@ -56,6 +56,12 @@ def branch_changes(position: Position) -> tuple[list[Edit | Link], set[str]]:
         if all(v.nodes == v.candidates and not _open_branches(v, set(v.parts)) for v in views):
             break  # This field is the discriminator, so the others can add nothing.
     return [*found, *_paired(position, was, now)], split
+
+
+def _is_relisted(position: Position, name: str, value: Hashable) -> bool:
+    """Whether the field's own list gained or lost the value, which is reported at the field."""
+    was, now = (view.of_field(name).values for view in (position.old, position.new))
+    return was is not None and now is not None and (value in was) != (value in now)
 
 
 def _tested_fields(position: Position) -> list[tuple[str, Values, Values]]:
@@ -128,10 +134,12 @@ def _paired(position: Position, was: Branches, now: Branches) -> Iterator[Edit |
             yield link([body] * (body in old), [body] * (body in new), guard)
         else:
             unmatched = Node({"anyOf": [opposite(body), rival.node]})
-            yield _alternative(written(body), unmatched, is_added=body in new)
+            yield _alternative(written(body), unmatched, body in new, body.location)
 
 
-def _alternative(text: str, demand: Node, is_added: bool) -> Edit:
+def _alternative(text: str, demand: Node, is_added: bool, location: str | None) -> Edit:
     if is_added:
-        return Edit("alternative-added", f"new alternative: {text}", before=demand)
+        return Edit(
+            "alternative-added", f"new alternative: {text}", before=demand, location=location
+        )
     return Edit("alternative-removed", f"lost an alternative: {text}", after=demand)

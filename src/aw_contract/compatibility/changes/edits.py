@@ -3,29 +3,22 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from aw_contract.compatibility.changes.views import Position
 from aw_contract.compatibility.deadline import seconds_left
 from aw_contract.compatibility.graph import ANYTHING, NOTHING, Node, opposite, reachable
-from aw_contract.compatibility.report import Bump
 from aw_contract.contract.pointers import pointer_to
+
+# A keyword, and then the names or the list's member that lead into its value.
+KeywordPath = tuple[Any, ...]
 
 # A changed definition is listed wherever it is used, but not along every path of a dense graph.
 _MOST_USES = 500
 _MOST_PATHS = 25
-
-DROPPED_NAMES = frozenset({"field-removed", "event-type-removed"})
-NAME_RULES = DROPPED_NAMES | {"field-added", "event-type-added"}
-# These count even when both schemas accept the same records. The others are then only layout.
-LEAST_BUMP: dict[str, Bump] = {
-    **dict.fromkeys((*NAME_RULES, "schema-added", "projection-changed"), "minor"),
-    "schema-removed": "major",
-    "format-changed": "patch",
-    "annotation-changed": "patch",
-}
 
 
 @dataclass(frozen=True)
@@ -43,6 +36,16 @@ class Edit:
     unused: Node | None = None
     # True if the name is described only in a branch that may not apply.
     is_tentative: bool = False
+    # The ways in which a subschema can write what was edited.
+    written: Sequence[KeywordPath] = ()
+
+    @property
+    def gist(self) -> Hashable:
+        """What stays the same when this edit is met again under a condition."""
+        if self.rule.startswith("type-"):
+            demand = self.before if self.rule == "type-widened" else self.after
+            return self.rule == "type-widened", demand.keywords["type"]
+        return self.rule.replace("dependency", "required"), self.message
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,7 @@ class Step:
     everywhere: Callable[[Node], Node]
     token: str | None = None
     when: str | None = None
+    written: Sequence[KeywordPath] = ()
 
     @classmethod
     def where(cls, guard: Node, when: str) -> Step:
@@ -73,7 +77,12 @@ class Located:
 
     edit: Edit
     path: tuple[Step, ...] = ()
-    location: str | None = None
+    # The position from which each step is taken, and last that of the edit.
+    positions: tuple[Position, ...] = ()
+
+    @property
+    def location(self) -> str | None:
+        return self.edit.location or (self.positions[-1].location if self.positions else None)
 
     @property
     def pointer(self) -> str:
@@ -127,12 +136,11 @@ class Walk:
     def edits(self) -> Iterator[Located]:
         """The edits from the top down."""
         visits = Counter[Position]()
-        queue = [(self._root, tuple[Step, ...](), frozenset[Position]())]
+        queue = [(self._root, tuple[Step, ...](), tuple[Position, ...]())]
         for position, path, above in queue:
             seconds_left()
-            for edit in self._edits[position]:
-                yield Located(edit, path, edit.location or position.location)
-            above |= {position}
+            above += (position,)
+            yield from (Located(edit, path, above) for edit in self._edits[position])
             for link in self._links.get(position, ()):
                 most = _MOST_PATHS if self._links[link.position] else _MOST_USES
                 if link.position not in above and visits[link.position] < most:
@@ -154,11 +162,11 @@ def distinct(edits: Iterable[Located]) -> list[Located]:
     """The edits, without those that repeat another: tentatively, or under more conditions."""
     ordered = sorted(edits, key=lambda located: len(located.conditions))
     firm = {(e.edit.rule, e.edit.field, e.location) for e in ordered if not e.edit.is_tentative}
-    seen: dict[tuple[str, str, str], list[set[str]]] = {}
+    seen: dict[Hashable, list[set[str]]] = {}
     kept = []
     for each in ordered:
         edit, conditions = each.edit, set(each.conditions)
-        earlier = seen.setdefault((edit.rule, each.pointer, edit.message), [])
+        earlier = seen.setdefault((each.pointer, edit.gist), [])
         is_covered = conditions or (edit.rule, edit.field, each.location) in firm
         if not (edit.is_tentative and is_covered) and not any(map(conditions.issuperset, earlier)):
             earlier.append(conditions)

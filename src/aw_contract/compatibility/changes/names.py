@@ -10,20 +10,26 @@ from aw_contract.compatibility.changes.wording import case_step, shown, types
 from aw_contract.compatibility.graph import ANYTHING, NOTHING, Node, every
 from aw_contract.compatibility.solving.cases import FieldCase
 
+_WAS_DEPRECATED = "; it was deprecated"
+
 
 def field_edit(position: Position, name: str, link: Link) -> Edit | None:
     old, new, inner, holding = position.old, position.new, link.position, link.step.everywhere
     before, after = _description(inner.old), _description(inner.new)
     was, now = old.descriptions(name), new.descriptions(name)
     had, has = (any(old.of(node).allows(ANYTHING) for node in side) for side in (was, now))
-    edit = Edit("field-removed", "is no longer described", holding(before), holding(after), name)
+    message = "now accepts no value" if now else "is no longer described"
+    message += _WAS_DEPRECATED * old.of(*was).is_deprecated
+    edit = Edit("field-removed", message, holding(before), holding(after), name)
+    edit = replace(edit, location=inner.location, written=link.step.written)
     if has and not was and name not in names_in(old.possible_parts, "required"):
         word = "field" if new.requires(name) else "optional field"
-        message = f"new {word}: {types(new.of(after).kinds)}"
+        remark = ", already deprecated" * new.of(*now).is_deprecated
+        message = f"new {word}: {types(new.of(after).kinds)}{remark}"
         edit = replace(edit, rule="field-added", message=message, unused=holding(NOTHING))
-        return replace(edit, location=inner.location, is_tentative=name not in new.fields)
+        return replace(edit, is_tentative=name not in new.fields)
     if had and not has and not (before.accepts_all and new.requires(name)):
-        return replace(edit, location=inner.location, is_tentative=name not in old.fields)
+        return replace(edit, is_tentative=name not in old.fields)
     return None
 
 
@@ -55,7 +61,8 @@ def event_edit(
     if is_new:
         message = f"{value} is now described"
         return Edit("event-type-added", message, unused, described, case.name, where, unused)
-    message = f"{value} is no longer described"
+    is_deprecated = own.of(branch, *own.given(case).of_field("data").nodes).is_deprecated
+    message = f"{value} is no longer described{_WAS_DEPRECATED * is_deprecated}"
     return Edit("event-type-removed", message, described, unused, case.name, where)
 
 

@@ -26,7 +26,7 @@ def compare_at(position: Position) -> Iterator[Edit | Link]:
     if position.outer is None:
         # All references to a definition lead to one position, once their annotations are compared.
         yield from keywords.annotation_edits(position)
-        yield Link(Step(lambda node: node), position.dereferenced())
+        yield Link(Step(lambda node: node, written=[("$ref",)]), position.dereferenced())
         return
     yield from keywords.type_edits(position.old, position.new)
     yield from keywords.value_edits(position.old, position.new)
@@ -37,7 +37,7 @@ def compare_at(position: Position) -> Iterator[Edit | Link]:
             yield from keywords.keyword_edits(typed.old, typed.new)
             branches, split = branch_changes(typed)
             if name == "object":
-                yield from keywords.required_edits(typed.old, typed.new)
+                yield from keywords.required_edits(typed)
                 yield from _fields(typed, split)
             elif name == "array":
                 yield from _items(typed)
@@ -59,7 +59,9 @@ def _fields(position: Position, split: Container[str]) -> Iterator[Edit | Link]:
 
 def _field(position: Position, name: str, is_split: bool) -> Iterator[Edit | Link]:
     old, new = position.old.of_field(name), position.new.of_field(name)
-    step = Step(lambda node: Node({"properties": {name: node}}), name)
+    step = Step(
+        lambda node: Node({"properties": {name: node}}), name, written=[("properties", name)]
+    )
     link = Link(step, Position(old, new, position.verbatim))
     if edit := field_edit(position, name, link):
         yield edit
@@ -86,11 +88,12 @@ def _other_fields(position: Position) -> Edit | Link:
         return Node(named | {"additionalProperties": node})
 
     inner = position.inside(ADDITIONAL, UNEVALUATED)
+    written = [("additionalProperties",), ("unevaluatedProperties",)]
     if bool(inner.old.kinds) == bool(inner.new.kinds):
-        return Link(Step(holding, "*"), inner)
+        return Link(Step(holding, "*", written=written), inner)
     rule, verb = ("object-closed", "refuses") if inner.old.kinds else ("object-opened", "allows")
     message = f"now {verb} fields that it does not describe"
-    return Edit(rule, message, holding(inner.old.node), holding(inner.new.node))
+    return Edit(rule, message, holding(inner.old.node), holding(inner.new.node), written=written)
 
 
 def _items(position: Position) -> Iterator[Link]:
@@ -109,6 +112,7 @@ def _items(position: Position) -> Iterator[Link]:
             return prefix[index : index + 1] or [*part.children({"items"})]
 
         item = position.inside(select, under("unevaluatedItems"))
-        return Link(Step(holding, str(index) if index < placed else "*"), item)
+        token = str(index) if index < placed else "*"
+        return Link(Step(holding, token, written=[("items",), ("prefixItems",)]), item)
 
     return map(link, range(placed + 1))

@@ -95,6 +95,10 @@ class View:
     def keywords(self) -> set[str]:
         return {keyword for part in self.parts for keyword in part.keywords} - {"allOf"}
 
+    @property
+    def is_deprecated(self) -> bool:
+        return any(part.annotations.get("deprecated") is True for part in self.parts)
+
     @cached_property
     def kinds(self) -> frozenset[str]:
         """The kinds of value that are not plainly refused."""

@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from difflib import get_close_matches
+from functools import cache
 from typing import Any
 
 from aw_contract.compatibility.graph import APPLICATORS
-from aw_contract.compatibility.reading.documents import Draft
+from aw_contract.compatibility.reading.documents import DESCRIBING, Draft
+from aw_contract.compatibility.report import Source, UnknownKeyword
 from aw_contract.compatibility.values import KINDS_OF_TYPE
 
 _COUNTS = frozenset(
@@ -24,6 +28,8 @@ LAYOUT = frozenset(
     {"$schema", "$id", "id", "$defs", "definitions", "$vocabulary"}
     | {"$anchor", "$dynamicAnchor", "$recursiveAnchor"}
 )
+_CONTENT = {"contentEncoding", "contentMediaType", "contentSchema"}
+_ANNOTATIONS = DESCRIBING | _CONTENT | {"deprecated", "readOnly", "writeOnly"}
 _ADDED = {
     2017: {"const", "contains", "propertyNames"},
     2018: {"if", "then", "else"},
@@ -34,14 +40,27 @@ _ADDED = {
 _DROPPED = {2019: {"dependencies"}, 2020: {"additionalItems", "$recursiveRef"}}
 
 
-def split(schema: dict[str, Any], draft: Draft) -> tuple[dict[str, Any], dict[str, Any]]:
-    """The keywords that `draft` enforces, and the annotations."""
-    enforced = CONSTRAINTS.difference(
+@cache
+def _enforced(draft: Draft) -> frozenset[str]:
+    return CONSTRAINTS.difference(
         *(keywords for year, keywords in _ADDED.items() if year > draft.year),
         *(keywords for year, keywords in _DROPPED.items() if year <= draft.year),
     )
-    if draft.year < 2019 and "$ref" in schema:
-        enforced = frozenset({"$ref"})
+
+
+def unknown_in(schema: dict[str, Any], draft: Draft, source: Source) -> Iterator[UnknownKeyword]:
+    """Each keyword that is neither `draft`'s nor an `x-` extension, and the one probably meant."""
+    known = _enforced(draft) | LAYOUT | _ANNOTATIONS
+    for key in schema:
+        if key not in known and not key.startswith("x-"):
+            # A keyword of another draft is not misspelt.
+            close = key not in CONSTRAINTS and get_close_matches(key, known, n=1, cutoff=0.7)
+            yield UnknownKeyword(key, close[0] if close else None, source.inside(key))
+
+
+def split(schema: dict[str, Any], draft: Draft) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The keywords that `draft` enforces, and the annotations."""
+    enforced = {"$ref"} if draft.year < 2019 and "$ref" in schema else _enforced(draft)
     keywords = {key: value for key, value in schema.items() if key in enforced}
     annotations = {key: schema[key] for key in schema if key not in enforced and key not in LAYOUT}
     return _modernized(keywords, draft), annotations

@@ -6,7 +6,7 @@ import graphlib
 import os
 import posixpath
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urldefrag, urljoin, urlsplit
@@ -20,10 +20,10 @@ from aw_contract.compatibility.deadline import seconds_left
 from aw_contract.compatibility.errors import NotASchema, UnresolvedReference
 from aw_contract.compatibility.graph import IN_PLACE, NOTHING, Node, map_children, subschemas
 from aw_contract.compatibility.reading.documents import LATEST, Draft, checked, draft_of, parse
-from aw_contract.compatibility.reading.keywords import CONSTRAINTS, split
+from aw_contract.compatibility.reading.keywords import CONSTRAINTS, split, unknown_in
 from aw_contract.compatibility.reading.trees import Tree
+from aw_contract.compatibility.report import Source, UnknownKeyword
 from aw_contract.compatibility.solving.patterns import is_pattern
-from aw_contract.contract.pointers import pointer_to
 from aw_contract.errors import ContractError
 
 if TYPE_CHECKING:
@@ -39,6 +39,8 @@ class Schema:
     documents: dict[str, Any]
     # The constraints that stand beside a `$ref` in a draft that ignores them, and where.
     ignored: tuple[str, ...] = ()
+    unknown: tuple[UnknownKeyword, ...] = ()
+    by_pointer: dict[str, Any] = field(default_factory=dict)
 
 
 ABSENT = Schema(NOTHING, "urn:absent", {"urn:absent": False})
@@ -55,7 +57,8 @@ def read_schema(tree: Tree, path: Path, document: Any, fragment: str = "") -> Sc
     except graphlib.CycleError as error:
         where = error.args[1][0].location
         raise NotASchema(reader.label, f"{where} refers to itself without end") from None
-    return Schema(root, uri, reader.documents, tuple(reader.ignored))
+    ignored, unknown = tuple(reader.ignored), tuple(reader.unknown)
+    return Schema(root, uri, reader.documents, ignored, unknown, reader.by_pointer)
 
 
 class _Reader:
@@ -65,7 +68,9 @@ class _Reader:
         self.label = tree.label(path)
         self.draft = draft_of(document, LATEST, self.label)
         self.documents: dict[str, Any] = {}
-        self.locations: dict[int, str] = {}
+        self.places: dict[int, tuple[str, Source]] = {}
+        self.unknown: dict[UnknownKeyword, None] = {}
+        self.by_pointer: dict[str, Any] = {}
         self.drafts: dict[int, Draft] = {}
         self.ignored: list[str] = []
         self.is_dynamic = False
@@ -122,20 +127,31 @@ class _Reader:
             # A relative `$id` would be resolved once more at each visit.
             document["$id" if "$id" in document else "id"] = uri
         self.documents[uri] = document
-        self._index(document, f"{path.name}#", draft)
+        self._index(document, path.name, Source(label, ""), draft)
+        self._survey(document)
         self._resources[uri] = specification_with(draft.uri).create_resource(document)
         return self._resources[uri]
 
-    def _index(self, value: Any, location: str, draft: Draft) -> None:
+    def _index(self, value: Any, name: str, source: Source, draft: Draft) -> None:
         if isinstance(value, dict):
             draft = draft_of(value, draft, self.label) if "$id" in value else draft
-            self.locations[id(value)], self.drafts[id(value)] = location, draft
+            self.places[id(value)] = f"{name}#{source.pointer}", source
+            self.drafts[id(value)] = draft
             self.is_dynamic |= "$dynamicAnchor" in value or "$recursiveAnchor" in value
             for key, member in value.items():
-                self._index(member, location + pointer_to([key]), draft)
+                self._index(member, name, source.inside(key), draft)
         elif isinstance(value, list):
             for index, member in enumerate(value):
-                self._index(member, f"{location}/{index}", draft)
+                self._index(member, name, source.inside(index), draft)
+
+    def _survey(self, schema: Any) -> None:
+        """Notes each subschema and its unknown keywords, even if nothing refers to it yet."""
+        if isinstance(schema, dict):
+            (_, source), draft = self.places[id(schema)], self.drafts[id(schema)]
+            self.by_pointer[source.pointer] = schema
+            self.unknown |= dict.fromkeys(unknown_in(schema, draft, source))
+            for each in specification_with(draft.uri).subresources_of(schema):
+                self._survey(each)
 
     def read(self, uri: str) -> Node:
         root = self._follow("$ref", uri, self.registry.resolver())
@@ -149,7 +165,8 @@ class _Reader:
             return Node() if schema else Node(dict(NOTHING.keywords))
         key = (id(schema), self._scope(resolver))
         if key not in self._nodes:
-            node = self._nodes[key] = Node(location=self.locations.get(id(schema), ""))
+            location, source = self.places.get(id(schema), ("", None))
+            node = self._nodes[key] = Node(location=location, source=source, written=schema)
             self._unread.append((node, schema, resolver, self.drafts.get(id(schema), draft)))
         return self._nodes[key]
 
@@ -198,6 +215,7 @@ class _Reader:
         if (id(found.contents), self._scope(found.resolver)) not in self._nodes:
             # A reference can lead to a place that the check of the whole file passed over.
             checked(found.contents, draft, f"{self.label}, {reference}")
+            self._survey(found.contents)
         return self._node(found.contents, found.resolver, draft)
 
 
