@@ -118,6 +118,14 @@ def test_diff_calls_a_draft_minor(tmp_path):
     assert (report.bump, report.decided) == ("minor", True)
 
 
+def test_a_new_type_alone_is_minor_and_taking_it_away_is_a_loss(new_run, tmp_path):
+    drift(new_run(events=[event("made.up")]), draft=tmp_path / "draft")
+    sides = NEWEST.version, tmp_path / "draft"
+    for (old, new), rule in {sides: "event-type-added", sides[::-1]: "event-type-removed"}.items():
+        (schema,) = diff(old, new, schema="session-event", time_limit=600).schemas
+        assert (schema.bump, [change.rule for change in schema.changes]) == ("minor", [rule])
+
+
 def test_with_no_drift_the_draft_is_the_exported_contract(run_cli, tmp_path):
     run_cli("schema", "--output", tmp_path / "exported")
     assert run_cli("drift", ROOT / "examples/run", "--draft", tmp_path / "draft").exit_code == 0

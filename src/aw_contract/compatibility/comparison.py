@@ -18,6 +18,7 @@ from aw_contract.compatibility.reading.references import ABSENT, Schema
 from aw_contract.compatibility.report import Audience, Bump, Change, SchemaDiff, Upgrade, largest
 from aw_contract.compatibility.solving.outcomes import EMPTY, UNKNOWN, Found, Outcome
 from aw_contract.compatibility.validators import Validators
+from aw_contract.sentences import listed
 
 DROPPED_NAMES = frozenset({"field-removed", "event-type-removed"})
 NAME_RULES = DROPPED_NAMES | {"field-added", "event-type-added"}
@@ -29,7 +30,6 @@ LEAST_BUMP: dict[str, Bump] = {
     "annotation-changed": "patch",
 }
 _MOST_EXAMPLES = 20
-_MOST_IGNORED = 5
 _READERS_LOSE = "Readers lose a field or an event type: with --for readers, this is major."
 _UPGRADE: dict[tuple[str, str], Upgrade] = {
     ("compatible", "compatible"): "either",
@@ -190,9 +190,8 @@ def _reading_notes(old: Schema, new: Schema) -> Iterator[str]:
             "referred to; name one as FILE#/$defs/NAME."
         )
     for side, ignored in (("OLD", old.ignored), ("NEW", new.ignored)):
-        if places := "; ".join(ignored[:_MOST_IGNORED]):
-            more = "; and more" * (len(ignored) > _MOST_IGNORED)
-            yield f"Up to draft 7, keywords beside a $ref are ignored. {side} has {places}{more}."
+        if places := listed(ignored):
+            yield f"Up to draft 7, keywords beside a $ref are ignored. {side} has {places}."
 
 
 def _only_defines(schema: Schema) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from dataclasses import replace
 
 from aw_contract.compatibility.changes.edits import Edit, Link
@@ -67,13 +68,13 @@ def event_edit(
 
 
 def _payload(view: View, case: FieldCase, cases: list[FieldCase]) -> set[str]:
-    """The fields of which the view says something in this case that it does not in every case."""
+    """The fields of which this case says more than every case does, if only by saying it again."""
 
-    def said(narrowed: View) -> set[tuple[str, Node | None]]:
+    def said(narrowed: View) -> Counter[tuple[str, Node | None]]:
         own, canonical = narrowed.possible_parts, view.search.formulas.canonical
         fields = (each for part in own for each in part.keywords.get("properties", {}).items())
         needed = ((name, None) for name in names_in(own, "required"))
-        return {*needed, *((name, canonical[node]) for name, node in fields)}
+        return Counter([*{*needed}, *((name, canonical[node]) for name, node in fields)])
 
     here, possible = said(view.given(case)), (v for v in map(view.given, cases) if v.kinds)
     differences = ({name for name, _ in here - said(each)} - {case.name} for each in possible)
