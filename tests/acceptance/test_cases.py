@@ -7,7 +7,9 @@ from pathlib import Path
 import pytest
 
 
-@pytest.mark.parametrize("kind", ["runs", "whole", "callers", "spend", "diff", "gates", "labels"])
+@pytest.mark.parametrize(
+    "kind", ["runs", "whole", "callers", "spend", "diff", "gates", "labels", "review"]
+)
 def test_every_case_holds(corpus, kind):
     runner, command = (
         corpus.parent / "tools/check_cases.py",
