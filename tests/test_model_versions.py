@@ -141,3 +141,10 @@ def test_a_rule_that_no_field_shows_keeps_classes_apart(file, was, now, apart, s
 @pytest.fixture(scope="module")
 def sources(dev_extra):
     return class_sources(NEWEST)[0]
+
+
+def test_an_object_that_was_free_can_still_be_read_as_a_dictionary():
+    info = models.WorkflowInfoPayload.model_validate({"episode": {"hopId": "h", "other": 1}})
+    assert info.episode.hopId == info.episode["hopId"] == "h"
+    graded = models.GraderResultPayload.model_validate({"results": [{"id": "a", "score": 1}]})
+    assert graded.results == [{"id": "a", "score": 1}]

@@ -124,6 +124,10 @@ def payload_of(kind, data):
         ("session.usage_record", USAGE_RECORD),
         ("session.usage_record", {"usage": None}),
         ("session.usage_record", {}),
+        ("session.checkpoint", {"sessionId": "s"}),
+        ("session.model_change", {"newModel": "m"}),
+        ("session.resume", {"count": 1}),
+        ("routing.observation", {"outcome": "skip"}),
         ("workflow.pr_checkout_revision", {"prNumber": 7, "cut": "\ud83d"}),
     ],
 )

@@ -9,7 +9,7 @@ import subprocess
 import sys
 
 from aw_contract.contract import Contract
-from tools.model_schemas import class_schemas
+from tools.model_schemas import class_schemas, mapping_classes
 
 _GENERATOR = (
     *("datamodel_code_generator", "--input-file-type", "jsonschema"),
@@ -52,6 +52,9 @@ def class_sources(contract: Contract) -> tuple[dict[str, str], list[str]]:
         for node in ast.parse(module).body
         if isinstance(node, ast.ClassDef)
     }
+    for name in mapping_classes(contract):
+        with_base = sources[name].replace("):", ", MappingModel):", 1)
+        sources[name] = with_base.replace("(ContractModel, ", "(", 1)
     for name, expression in _CALLER_OF.items():
         if "caller" in schemas[name]["properties"]:
             raise SystemExit(f"{name} has a property named caller, so no field can have that name")

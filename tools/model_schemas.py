@@ -7,11 +7,10 @@ from typing import Any
 
 from aw_contract.contract import Contract, load_contract
 from aw_contract.contract.bundling import DEFINITION, Schema
-from aw_contract.contract.fields import groups, payloads, standalone
+from aw_contract.contract.fields import groups, payloads, properties, standalone
 from aw_contract.contract.union import event_name
 from tools.doc_tables import meaning
 
-_MAPPING_BASE = "aw_contract.models.mapping.MappingModel"
 # Package 1.0.0 gave these as OtherEvent, so programs read their `data` as a dictionary.
 _UNTYPED = {"otel.span"}
 
@@ -23,10 +22,6 @@ def class_schemas(contract: Contract) -> tuple[dict[str, Schema], list[str]]:
     objects = {name: each for name, each in definitions.items() if _is_class(each)}
     objects = {record["title"]: record, session["title"]: session} | objects
     classes = {name: _as_class(each, definitions) for name, each in objects.items()}
-    for name in _once_dictionaries(session) & classes.keys():
-        if hidden := classes[name]["properties"].keys() & set(dir(Mapping)):
-            raise SystemExit(f"{name} is read as a dictionary, so it cannot declare {min(hidden)}")
-        classes[name]["customBasePath"] = _MAPPING_BASE
     # Each event's class gives `data` its own type.
     del classes[session["title"]]["properties"]["data"]["type"]
     typed = {kind: each for kind, each in payloads(session).items() if kind not in _UNTYPED}
@@ -47,8 +42,22 @@ def class_schemas(contract: Contract) -> tuple[dict[str, Schema], list[str]]:
     return classes | events, list(events)
 
 
+def mapping_classes(contract: Contract) -> set[str]:
+    """Those that can also be read as dictionaries. A group of fields is never read by itself."""
+    session = contract.bundle("session-event")
+    objects = {name: each for name, each in session["$defs"].items() if _is_class(each)}
+    included = {group["$ref"] for each in objects.values() for group in groups(each, session)}
+    names = {
+        e for e in _once_dictionaries(session) & objects.keys() if DEFINITION + e not in included
+    }
+    for name in names:
+        if hidden := properties(objects[name], session).keys() & set(dir(Mapping)):
+            raise SystemExit(f"{name} is read as a dictionary, so it cannot declare {min(hidden)}")
+    return names
+
+
 def _once_dictionaries(session: Schema) -> set[str]:
-    """The new definitions of the event types whose `data` was a dictionary under 1.0.0."""
+    """The definitions of what an earlier contract's models gave as a dictionary."""
     first = load_contract("1.0.0").bundle("session-event")
     typed = payloads(first)
     added = {kind: each for kind, each in payloads(session).items() if kind not in typed}
@@ -56,7 +65,9 @@ def _once_dictionaries(session: Schema) -> set[str]:
         if payload["$ref"].removeprefix(DEFINITION) in first["$defs"]:
             raise SystemExit(f"{kind} was read as a dictionary, so it needs a payload of its own")
     reached = standalone({"anyOf": list(added.values())}, session)
-    return set(reached["$defs"]) - set(first["$defs"])
+    # Each later definition describes a new type, or an object that was left free.
+    later = set(session["$defs"]) - set(load_contract("1.1.0").bundle("session-event")["$defs"])
+    return (set(reached["$defs"]) | later) - set(first["$defs"])
 
 
 def _is_class(definition: Schema) -> bool:

@@ -71,7 +71,7 @@ class ModelFallback(ContractModel):
     """
     reason: Maybe[str] = MISSING
     """
-    Why the last attempt was dropped, such as `upstream_5xx`.
+    Why the last attempt was dropped. Known values: `upstream_5xx`, `upstream_timeout`, `upstream_connection_error`, `model_not_supported`.
     """
     status: Maybe[int] = MISSING
     """
@@ -770,6 +770,65 @@ class EngineRetryPayload(EngineContext):
     """
 
 
+class Episode(MappingModel):
+    """
+    A run's place in a chain of runs that start each other.
+    """
+
+    episodeId: Maybe[Any] = MISSING
+    """
+    The chain.
+    """
+    hopId: Maybe[Any] = MISSING
+    """
+    This run's step in it.
+    """
+    parentHopId: Maybe[Any] = MISSING
+    """
+    The step before.
+    """
+    originEvent: Maybe[Any] = MISSING
+    """
+    The event that started the chain.
+    """
+    rootRepo: Maybe[Any] = MISSING
+    """
+    The repository of its first run.
+    """
+    rootWorkflowId: Maybe[Any] = MISSING
+    """
+    That run's workflow.
+    """
+    rootRunId: Maybe[Any] = MISSING
+    """
+    That run.
+    """
+    parentRepo: Maybe[Any] = MISSING
+    """
+    The repository of the run that started this one.
+    """
+    parentRunId: Maybe[Any] = MISSING
+    """
+    That run.
+    """
+    parentRunAttempt: Maybe[Any] = MISSING
+    """
+    Its attempt.
+    """
+    parentWorkflowId: Maybe[Any] = MISSING
+    """
+    Its workflow.
+    """
+    parentWorkflowCallId: Maybe[Any] = MISSING
+    """
+    Its call of that workflow.
+    """
+    parentEventType: Maybe[Any] = MISSING
+    """
+    The event that started it.
+    """
+
+
 class EvalResultPayload(ContractModel):
     """
     The answer to one eval question.
@@ -985,50 +1044,11 @@ class GateItemDecisionPayload(ContractModel):
     """
 
 
-class GraderManifestPayload(ContractModel):
+class GradeFields(ContractModel):
     """
-    The graders that were configured.
-    """
-
-    graders: Maybe[list[dict[str, Any]]] = MISSING
-    """
-    Each grader.
-    """
-    customGraders: Maybe[list[str]] = MISSING
-    """
-    The workflow's own graders.
-    """
-    version: Maybe[Any] = MISSING
-    """
-    The version of its format.
+    What is said of a grader and of what it found.
     """
 
-
-class GraderResultPayload(ContractModel):
-    """
-    What graders measured.
-    """
-
-    implementation: Maybe[dict[str, Any] | None] = MISSING
-    """
-    The grader's id, version and digest.
-    """
-    metrics: Maybe[list[dict[str, Any]]] = MISSING
-    """
-    Each metric's id and value.
-    """
-    results: Maybe[list[dict[str, Any]]] = MISSING
-    """
-    Each grader's result.
-    """
-    run: Maybe[dict[str, Any] | None] = MISSING
-    """
-    Counts over all graders.
-    """
-    version: Maybe[Any] = MISSING
-    """
-    The version of its format.
-    """
     id: Maybe[Any] = MISSING
     """
     The grader.
@@ -1096,6 +1116,71 @@ class GraderResultPayload(ContractModel):
     error: Maybe[Any] = MISSING
     """
     Why it gave no value.
+    """
+
+
+class GraderImplementation(MappingModel):
+    """
+    The code of a grader.
+    """
+
+    id: Maybe[Any] = MISSING
+    """
+    Its id.
+    """
+    version: Maybe[Any] = MISSING
+    """
+    Its version.
+    """
+    digest: Maybe[Any] = MISSING
+    """
+    A hash of it.
+    """
+
+
+class GraderMetric(MappingModel):
+    """
+    One thing that a grader measured.
+    """
+
+    id: Maybe[Any] = MISSING
+    """
+    The metric.
+    """
+    value: Maybe[Any] = MISSING
+    """
+    Its value.
+    """
+
+
+class GraderRun(MappingModel):
+    """
+    Counts over all graders.
+    """
+
+    id: Maybe[Any] = MISSING
+    """
+    The Actions run.
+    """
+    attempt: Maybe[Any] = MISSING
+    """
+    The run's attempt.
+    """
+    graderCount: Maybe[Any] = MISSING
+    """
+    How many graders ran.
+    """
+    passed: Maybe[Any] = MISSING
+    """
+    How many of them the run passed.
+    """
+    failed: Maybe[Any] = MISSING
+    """
+    How many it failed.
+    """
+    errors: Maybe[Any] = MISSING
+    """
+    How many gave no value.
     """
 
 
@@ -1308,6 +1393,21 @@ class McpServer(ContractModel):
     """
 
 
+class MeasurementFields(GradeFields):
+    """
+    What a grader's result may say.
+    """
+
+    implementation: Maybe[GraderImplementation | None] = MISSING
+    """
+    The grader's id, version and digest.
+    """
+    metrics: Maybe[list[GraderMetric]] = MISSING
+    """
+    Each metric's id and value.
+    """
+
+
 class MemoryPushPayload(ContractModel):
     """
     Repository memory was saved.
@@ -1421,7 +1521,7 @@ class MessageUpdatePayload(MessagePayload):
     """
 
 
-class ModelChangePayload(EngineContext):
+class ModelChangePayload(EngineContext, MappingModel):
     """
     Copilot changed a session's model.
     """
@@ -1491,6 +1591,29 @@ class ModelResolutionPayload(ContractModel):
     cause: str | None
     """
     Why it failed. Among the known statuses, set exactly on failure. Known values: `model_unavailable`, `catalog_unavailable`, `unsupported_endpoint`.
+    """
+
+
+class ModelSelection(MappingModel):
+    """
+    How a run's model was resolved.
+    """
+
+    status: Maybe[Any] = MISSING
+    """
+    The outcome.
+    """
+    configuredModel: Maybe[Any] = MISSING
+    """
+    The name in the workflow.
+    """
+    resolvedModel: Maybe[Any] = MISSING
+    """
+    The model found.
+    """
+    effectiveModel: Maybe[Any] = MISSING
+    """
+    The model that was used.
     """
 
 
@@ -1994,6 +2117,65 @@ class RoutingOutcomePayload(ContractModel):
     appliedEffort: Maybe[Any] = MISSING
     """
     The reasoning effort that was used.
+    """
+    failureCode: Maybe[Any] = MISSING
+    """
+    Why the choice could not be applied.
+    """
+
+
+class RoutingSummary(MappingModel):
+    """
+    What routing chose for a run.
+    """
+
+    status: Maybe[Any] = MISSING
+    """
+    The outcome.
+    """
+    source: Maybe[Any] = MISSING
+    """
+    Where the choice was read from.
+    """
+    mode: Maybe[Any] = MISSING
+    """
+    The routing mode.
+    """
+    routerVersion: Maybe[Any] = MISSING
+    """
+    The router's version.
+    """
+    selectedId: Maybe[Any] = MISSING
+    """
+    The id of the chosen option.
+    """
+    provider: Maybe[Any] = MISSING
+    """
+    The chosen adapter.
+    """
+    model: Maybe[Any] = MISSING
+    """
+    The chosen model.
+    """
+    wireModel: Maybe[Any] = MISSING
+    """
+    Its name on the wire.
+    """
+    effort: Maybe[Any] = MISSING
+    """
+    The reasoning effort that routing chose.
+    """
+    appliedEffort: Maybe[Any] = MISSING
+    """
+    The reasoning effort that was used.
+    """
+    selectedEndpoint: Maybe[Any] = MISSING
+    """
+    The wire API that routing chose.
+    """
+    effectiveEndpoint: Maybe[Any] = MISSING
+    """
+    The wire API that was used.
     """
     failureCode: Maybe[Any] = MISSING
     """
@@ -2874,11 +3056,11 @@ class WorkflowInfoPayload(ContractModel):
     """
     The run's attempt.
     """
-    modelRouting: Maybe[dict[str, Any]] = MISSING
+    modelRouting: Maybe[RoutingSummary] = MISSING
     """
     What routing chose.
     """
-    modelSelection: Maybe[dict[str, Any]] = MISSING
+    modelSelection: Maybe[ModelSelection] = MISSING
     """
     How the model was resolved.
     """
@@ -2886,7 +3068,7 @@ class WorkflowInfoPayload(ContractModel):
     """
     The context that a calling workflow passed.
     """
-    episode: Maybe[dict[str, Any] | None] = MISSING
+    episode: Maybe[Episode | None] = MISSING
     """
     The chain of runs that this one belongs to.
     """
@@ -3126,7 +3308,7 @@ class Billing(ContractModel):
     """
 
 
-class CheckpointPayload(EngineContext):
+class CheckpointPayload(EngineContext, MappingModel):
     """
     The engine saved a point from which its session can be resumed.
     """
@@ -3205,6 +3387,31 @@ class GateDecisionPayload(ContractModel):
     """
 
 
+class Grade(GradeFields, MappingModel):
+    """
+    A configured grader.
+    """
+
+
+class GraderManifestPayload(ContractModel):
+    """
+    The graders that were configured.
+    """
+
+    graders: Maybe[list[Grade]] = MISSING
+    """
+    Each grader.
+    """
+    customGraders: Maybe[list[str]] = MISSING
+    """
+    The workflow's own graders.
+    """
+    version: Maybe[Any] = MISSING
+    """
+    The version of its format.
+    """
+
+
 class HarnessDecisionPayload(ContractModel):
     """
     A decision on whether to retry.
@@ -3279,6 +3486,12 @@ class McpConfigurationPayload(ContractModel):
     servers: list[McpServer]
     """
     Each server.
+    """
+
+
+class Measurement(MeasurementFields, MappingModel):
+    """
+    One grader's result.
     """
 
 
@@ -4991,18 +5204,6 @@ class GraderManifestEvent(SessionEvent):
     data: GraderManifestPayload
 
 
-class GraderResultEvent(SessionEvent):
-    """
-    A `grader.result` event.
-    """
-
-    type: Literal["grader.result"]
-    """
-    The kind of event. Readers keep kinds that they do not know.
-    """
-    data: GraderResultPayload
-
-
 class EvalResultEvent(SessionEvent):
     """
     A `eval.result` event.
@@ -5584,6 +5785,25 @@ class AgentMetrics(ContractModel):
     """
 
 
+class GraderResultPayload(MeasurementFields):
+    """
+    What graders measured.
+    """
+
+    results: Maybe[list[Measurement]] = MISSING
+    """
+    Each grader's result.
+    """
+    run: Maybe[GraderRun | None] = MISSING
+    """
+    Counts over all graders.
+    """
+    version: Maybe[Any] = MISSING
+    """
+    The version of its format.
+    """
+
+
 class SessionResultPayload(EngineContext):
     """
     An engine's summary. It may repeat, and does not imply success.
@@ -5728,6 +5948,18 @@ class SessionShutdownEvent(SessionEvent):
     The kind of event. Readers keep kinds that they do not know.
     """
     data: SessionShutdownPayload
+
+
+class GraderResultEvent(SessionEvent):
+    """
+    A `grader.result` event.
+    """
+
+    type: Literal["grader.result"]
+    """
+    The kind of event. Readers keep kinds that they do not know.
+    """
+    data: GraderResultPayload
 
 
 class OtherEvent(SessionEvent):
