@@ -137,3 +137,9 @@ def test_allow_accepts_a_break_that_is_proved_without_a_record(review):
 
 def test_allow_does_not_accept_running_out_of_time(review):
     assert review({"const": 1}, {"const": 2}, "--allow=major", "--time-limit=1e-6").exit_code == 1
+
+
+def test_a_new_schema_asks_nobody_to_upgrade_first():
+    report = diff("1.1.0", "1.2.0", time_limit=600)
+    assert "schema-added" in {change.rule for each in report.schemas for change in each.changes}
+    assert (report.bump, report.upgrade_first) == ("minor", "either")

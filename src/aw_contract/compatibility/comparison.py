@@ -155,12 +155,12 @@ class SchemaComparison:
             is_open = {*questions} & {*undecided} or (least == "none" and self._unfinished)
             return None if is_open else "major" if breaks else bump
 
-        readers = "incompatible" if rules & DROPPED_NAMES else forward
         # Nobody reads a schema that is new.
-        breaks_readers = readers == "incompatible" and "schema-added" not in rules
+        as_read = "compatible" if "schema-added" in rules else forward
+        readers = "incompatible" if rules & DROPPED_NAMES else as_read
         bumps: dict[Audience, Bump | None] = {
             "writers": needed(writers == "incompatible", "backward", "forward", "writers"),
-            "readers": needed(breaks_readers, "forward", "names"),
+            "readers": needed(readers == "incompatible", "forward", "names"),
         }
         for_writers = self._audience == "writers"
         return SchemaDiff(
@@ -168,7 +168,7 @@ class SchemaComparison:
             backward=backward,
             forward=forward,
             bump=bumps[self._audience] or "major",
-            upgrade_first=_UPGRADE.get((writers, forward if for_writers else readers), "unknown"),
+            upgrade_first=_UPGRADE.get((writers, as_read if for_writers else readers), "unknown"),
             decided=bumps[self._audience] is not None,
             witness={name: each.witness.value for name, each in answers.items() if each.witness},
             changes=tuple(sorted(self._changes, key=lambda change: not change.breaking)),
