@@ -2,6 +2,7 @@
 
 import json
 import random
+import shutil
 from collections import defaultdict
 
 import jsonschema_rs
@@ -178,6 +179,28 @@ def test_the_draft_accepts_what_the_contract_rejected_for_its_drift(new_run, tmp
     assert "two words" not in (tmp_path / "draft/token-usage.schema.json").read_text()
     assert diff("1.0", tmp_path / "draft", time_limit=600).bump == "minor"
     assert "streaming" in load_contract("1.0").bundle("token-usage")["required"]
+
+
+def test_a_new_value_of_a_closed_set_lifts_only_the_rules_on_that_field(new_run, tmp_path):
+    delivery = {"type": "timeout", "trigger": "idle", "threshold": None}
+    delivery |= {"conversation": None, "first": True}
+    hooked = record(2, purpose="agent", caller_source="hook")
+    run = new_run([record(1, steering_delivery=delivery), hooked])
+    drift(run, draft=tmp_path / "draft")
+    assert_accepted(tmp_path / "draft", run)
+    drafted = schema_of(tmp_path / "draft", "token-usage")
+    assert not jsonschema_rs.is_valid(drafted, hooked | {"agent_name": "a"})
+
+
+def test_a_draft_replaces_a_draft_but_no_schema_that_somebody_wrote(run_cli, tmp_path):
+    for _ in range(2):
+        assert run_cli("drift", ROOT / "examples/run", "--draft", tmp_path / "draft").exit_code == 0
+    own = shutil.copytree(ROOT / "schemas", tmp_path / "schemas")
+    result = run_cli("drift", ROOT / "examples/run", "--draft", own)
+    assert (result.exit_code, "its own folder" in result.stderr) == (2, True)
+    assert all(
+        e.read_bytes() == (ROOT / "schemas" / e.name).read_bytes() for e in own.glob("*.json")
+    )
 
 
 def test_a_name_that_a_schema_cannot_hold_is_left_out(new_run, tmp_path):

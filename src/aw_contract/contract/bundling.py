@@ -18,6 +18,7 @@ ReadFile = Callable[[str], bytes]
 
 MANIFEST = "contract.json"
 DEFINITION = "#/$defs/"
+ID_PREFIX = "urn:aw-contract:"
 
 
 def read_manifest(read: ReadFile) -> tuple[str, Mapping[str, str]]:
@@ -60,7 +61,7 @@ def bundle(read: ReadFile, name: str, version: str, entry: str) -> Schema:
     root: Schema = localize(
         {key: value for key, value in load(entry).items() if key != "$defs"}, entry
     )
-    identity = {"$schema": root["$schema"], "$id": f"urn:aw-contract:{version}:{name}"}
+    identity = {"$schema": root["$schema"], "$id": f"{ID_PREFIX}{version}:{name}"}
     return identity | root | {"$defs": dict(sorted(definitions.items()))}
 
 

@@ -2,28 +2,40 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterable
 from pathlib import Path
 
-from aw_contract.artifacts import Kind
+from aw_contract.artifacts import Kind, Source
+from aw_contract.artifacts.identity import read_document
 from aw_contract.contract import Contract
-from aw_contract.contract.bundling import DEFINITION, Schema
+from aw_contract.contract.bundling import DEFINITION, ID_PREFIX, Schema
 from aw_contract.contract.export import write_bundles
 from aw_contract.contract.fields import payload_choice
 from aw_contract.drifting.report import Change, DriftReport
 from aw_contract.drifting.shapes import Description, Place, Shape
 from aw_contract.drifting.walking import LONGEST_NAME, ChangeKind
+from aw_contract.errors import UnwritablePath
 
 _NEW_PAYLOAD = "UndescribedPayload"
 _NOT_YET = "Not yet described."
 
 
 def write_draft(contract: Contract, report: DriftReport, folder: Path) -> None:
+    _refuse_to_replace_others(folder, contract.names)
     bundles = {name: contract.bundle(name) for name in contract.names}
     for schema in Kind:
         changes = [e for e in report.changes if e.place.schema is schema and _can_be_named(e.place)]
         _describe(Description(schema, bundles[schema]), changes, knows_all=not report.truncated)
     write_bundles(contract.version, bundles, folder)
+
+
+def _refuse_to_replace_others(folder: Path, names: Iterable[str]) -> None:
+    """An earlier draft or export may be replaced, but not schemas that somebody wrote."""
+    for file in (folder / f"{name}.schema.json" for name in names):
+        document = read_document(Source(str(file))) or {}
+        if file.exists() and not str(document.get("$id")).startswith(ID_PREFIX):
+            raise UnwritablePath(str(file), "is no exported schema; give the draft its own folder")
 
 
 def _can_be_named(place: Place) -> bool:
@@ -41,6 +53,8 @@ def _describe(description: Description, changes: list[Change], knows_all: bool) 
             case ChangeKind.EVENT_TYPE_NEW:
                 _add_event_type(description.bundle, place.event_type or "")
             case ChangeKind.VALUE_NEW:
+                if any({"enum", "const"} & part.keys() for part in shapes[place].parts):
+                    _drop_rules_on(shapes[place.parent], place.path[-1])
                 _add_value(shapes[place], change.value)
             case ChangeKind.FIELD_GONE:
                 _make_optional(shapes[place.parent], place.path[-1])
@@ -66,6 +80,15 @@ def _add_value(shape: Shape, value: str | float | None) -> None:
         listed = part.get("enum") or part.get("examples")
         if listed and value is not None and value not in listed:
             listed.append(value)
+
+
+def _drop_rules_on(holder: Shape, name: str) -> None:
+    """A rule that links a closed set to other fields has no place for another value."""
+    for part in holder.parts:
+        rules = part.get("allOf", [])
+        rules[:] = [e for e in rules if "if" not in e or json.dumps(name) not in json.dumps(e)]
+        if not rules:
+            part.pop("allOf", None)
 
 
 def _make_optional(holder: Shape, name: str) -> None:
