@@ -13,7 +13,7 @@ inputs:
   ignore:
     description: Rules whose findings are only counted, separated by white space.
   on-invalid:
-    description: With warn, invalid artifacts give warnings, and only a gate can fail the step.
+    description: With warn, invalid artifacts give warnings, and do not fail the step.
     default: fail
   drift:
     description: What to do if the runs hold something that the contract does not describe (off, warn or fail).

@@ -48,6 +48,7 @@ def test_only_a_required_field_a_count_credits_or_an_id_is_missed(
         ({"v1.0.0": "yy", "v1.1.0": "nn"}, "v1.1.0"),
         ({"v1.0.0": "yy", "v1.1.0": "yn", "v1.2.0": "n", "v1.10.0": "n"}, "v1.2.0"),
         ({"v1.0.0": "n", "v1.1.0": "y", "v1.2.0": "n"}, "v1.2.0"),
+        ({"v1.0.0-rc9": "y", "v1.0.0-rc10": "n"}, "v1.0.0-rc10"),
         ({"v1.0.0": "yn", "v1.1.0": "nn"}, None),
         ({"v1.0.0": "yy", "v1.1.0": "ny"}, None),
         ({"v1.9.0": "nn", "v1.10.0": "yy"}, None),
@@ -65,6 +66,35 @@ def test_an_older_release_always_wrote_it_and_the_newest_never(written, since, t
     assert gone(write(tmp_path / RAW, records), "first_seen", "runs") == (
         [[since, 1]] if since else []
     )
+
+
+def test_a_model_that_has_no_price_is_no_evidence_either_way(new_run, tmp_path):
+    new_run([by_awf("v0.29.0", 1), by_awf("v0.29.0", 2, [CREDITS], model="local")])
+    new_run([by_awf("v0.29.1", 3, [CREDITS], model="local")])
+    new_run(events=[usage_event(record(4))], gh_aw="v1.2.0")
+    new_run(events=[usage_event(record(5, None, model="local"))], gh_aw="v1.2.1")
+    assert drift(tmp_path).changes == ()
+    new_run([by_awf("v0.30.0", 6, [CREDITS], model="newer", ai_credits_total=1)])
+    assert gone(tmp_path, "pointer", "first_seen", "lines") == [[f"/{CREDITS}", "v0.30.0", 1]]
+
+
+@pytest.mark.parametrize(
+    ("kind", "before", "after"),
+    [
+        ("session.result", "totalCostUsd", "costUsd"),
+        ("tool.execution_start", "toolCallId", "callId"),
+        ("firewall.event", "requestId", "proxyRequestId"),
+    ],
+)
+def test_any_other_figure_or_id_is_missed_once_it_has_a_new_name(
+    kind, before, after, new_run, tmp_path
+):
+    value = 1 if "Usd" in before else "a"
+    new_run(events=[event(kind, {before: value})], gh_aw="v1.2.3")
+    new_run(events=[event(kind)], gh_aw="v1.3.0")
+    assert drift(tmp_path).changes == ()
+    new_run(events=[event(kind, {after: value})], gh_aw="v1.3.0")
+    assert gone(tmp_path, "pointer", "renamed_to") == [[f"/data/{before}", f"/data/{after}"]]
 
 
 def test_the_same_requests_from_another_release_are_no_copy(tmp_path):
@@ -100,6 +130,7 @@ def test_an_engines_events_are_compared_with_that_engines(engine, is_missed, new
         ("usage.report", {"provider": "unknown", "totalAic": 0}, {"provider": "unknown"}),
         ("firewall.event", {"event": "TRACK_END", "requestId": "r1"}, {"event": "otel_span"}),
         ("firewall.token_usage", {"request_id": "r1"}, {"requestId": "r1"}),
+        ("session.result", {"usage": {"inputTokens": 1}}, {"status": "error"}),
         ("tool.execution_start", {"agentId": "t1"}, {}),
     ],
 )

@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 
-from aw_contract import drift, validate
+from aw_contract import drift, logs, validate
 from aw_contract.artifacts import parts
 from aw_contract.contract import released_versions
 from aw_contract.drifting.tally import MOST_OF_A_KIND
@@ -146,6 +146,13 @@ def test_a_run_that_was_downloaded_twice_counts_once(tmp_path):
     assert changes_at(tmp_path, "pointer", "lines", "runs", contract="1.1") == once != []
 
 
+def test_a_folder_with_the_same_files_as_another_is_no_second_run(tmp_path):
+    for folder, number in {"one": 1, "two": 1, "other": 2}.items():
+        write(tmp_path / folder / COPY, [record(number, zone="a")])
+    assert changes_at(tmp_path, "lines", "runs") == [(2, 2)]
+    assert drift(tmp_path).runs == len(logs(tmp_path).runs) == 2
+
+
 def test_processes_change_no_result(new_run, tmp_path, monkeypatch):
     runs = [new_run([by_awf(f"v0.30.{n}", n, zone=n)], [job(f"r{n % 3}")]) for n in range(1, 21)]
     assert drift(runs, jobs=2) == drift(runs)
@@ -184,7 +191,9 @@ def test_the_projects_own_runs_have_not_drifted(folder, run_cli):
     assert run_cli("drift", ROOT / folder, "--strict").exit_code == 0
 
 
-@pytest.mark.parametrize("folder", ["corpus", "cases/whole", "cases/callers", "cases/review"])
+@pytest.mark.parametrize(
+    "folder", ["corpus", *(f"cases/{each}" for each in ("whole", "callers", "labels", "review"))]
+)
 def test_ordinary_runs_have_not_drifted(folder, corpus, run_cli):
     result = run_cli("drift", corpus.parent / folder, "--strict")
     assert result.exit_code == 0, result.output

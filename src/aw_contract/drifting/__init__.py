@@ -9,9 +9,9 @@ from pathlib import Path
 from aw_contract.artifacts import PathArgument
 from aw_contract.artifacts.discovery import find_runs_with_artifacts
 from aw_contract.contract import load_contract
-from aw_contract.contract.findings import Skipped
-from aw_contract.drifting.changes import Fleet, changes_in
+from aw_contract.drifting.changes import changes_in
 from aw_contract.drifting.draft import write_draft
+from aw_contract.drifting.fleet import Fleet
 from aw_contract.drifting.reading import ReadOptions, tally_run
 from aw_contract.drifting.report import Change, DriftReport
 from aw_contract.errors import UnreadablePath
@@ -40,22 +40,19 @@ def drift(
         progress=progress if len(runs) == 1 else None,
     )
     jobs = 1 if any(run.has_stream for run in runs) else jobs
-    fleet, skipped, runs_read = Fleet(), list[Skipped](), 0
-    read = partial(tally_run, options)
+    fleet, read = Fleet(), partial(tally_run, options)
     for result in map_in_order(read, runs, jobs, progress if len(runs) > 1 else None):
-        fleet.add(result.tally)
-        skipped += result.skipped
-        runs_read += bool(result.files)
-    if not runs_read and len(skipped) == 1:
-        raise UnreadablePath(skipped[0].path, skipped[0].reason)
+        fleet.add(result)
+    if not fleet.runs and len(fleet.skipped) == 1:
+        raise UnreadablePath(fleet.skipped[0].path, fleet.skipped[0].reason)
     report = DriftReport(
         contract=applied.version,
-        runs=runs_read,
+        runs=fleet.runs,
         lines=fleet.tally.lines,
         bad_lines=fleet.tally.bad_lines,
         changes=changes_in(fleet, applied),
         truncated=fleet.tally.is_cut,
-        skipped=tuple(skipped),
+        skipped=tuple(fleet.skipped),
     )
     if draft is not None:
         write_draft(applied, report, Path(draft))

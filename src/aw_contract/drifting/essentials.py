@@ -2,40 +2,51 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Mapping
 from functools import cache
 
-from aw_contract.artifacts import Kind
 from aw_contract.contract.bundling import Schema
 from aw_contract.contract.spellings import request_keys
 
-_ALSO_IN_EVENTS = ("usage", "cacheReadTokens", "cacheWriteTokens", "totalNanoAiu", "runId")
-# One run's is a full report and the next run's is a bare marker, whatever their versions.
-_OF_MANY_FORMS = "usage.report"
+_FIGURE_OR_ID = re.compile(r"(?:Tokens|_tokens|Credits|Aiu|Usd|Id|_id)\Z")
+_ALSO_STEADY = (
+    *("usage", "cacheReadTokens", "cacheWriteTokens", "totalTokens"),
+    *("totalNanoAiu", "consumedNanoAiu", "runId", "invocationId"),
+)
+# What these hold depends on how the run ended, whatever its version.
+_OF_MANY_FORMS = ("usage.report", "session.result")
 _TYPE_KEYWORDS = frozenset({"type", "$ref", "anyOf"})
 
 
-def essential_names(
-    schema: Kind,
-    event_type: str | None,
-    parts: Iterable[Schema],
-    fields: Mapping[str, list[Schema]],
-) -> frozenset[str]:
-    """An object's required fields, and those that give a count, credits or an id."""
-    names = {name for part in parts for name in part.get("required", ())}
-    if event_type != _OF_MANY_FORMS:
+def gives_figure_or_id(name: str) -> bool:
+    return name in _steady_names() or bool(_FIGURE_OR_ID.search(name))
+
+
+def steady_fields(event_type: str | None, fields: Mapping[str, list[Schema]]) -> set[str]:
+    """The counts, credits and ids that one ordinary run has if another has."""
+    return {
+        name
+        for name in _steady_names() & fields.keys()
+        if event_type not in _OF_MANY_FORMS
         # A field without a type is copied from lines of many kinds, of which only some have it.
-        names |= {
-            name
-            for name in _figures_and_ids(schema) & fields.keys()
-            if any(_TYPE_KEYWORDS & node.keys() for node in fields[name])
-        }
-    return frozenset(names)
+        and any(_TYPE_KEYWORDS & node.keys() for node in fields[name])
+        and (event_type is None or name not in _of_a_request(is_record=True))
+    }
 
 
 @cache
-def _figures_and_ids(schema: Kind) -> frozenset[str]:
-    is_event = schema is Kind.SESSION
-    keys = request_keys().in_payload if is_event else request_keys().in_record
-    others = _ALSO_IN_EVENTS if is_event else ()
-    return frozenset({keys.id, keys.aic, keys.running_total, *keys.counts, *others})
+def credit_names() -> frozenset[str]:
+    """The proxy writes none of them for a model that it cannot price."""
+    return frozenset(name for keys in request_keys() for name in (keys.aic, keys.running_total))
+
+
+@cache
+def _steady_names() -> frozenset[str]:
+    return _of_a_request(is_record=True) | _of_a_request(is_record=False) | {*_ALSO_STEADY}
+
+
+@cache
+def _of_a_request(is_record: bool) -> frozenset[str]:
+    keys = request_keys().in_record if is_record else request_keys().in_payload
+    return frozenset({keys.id, keys.aic, keys.running_total, *keys.counts})

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import hashlib
+import marshal
 from collections.abc import Iterable
 from functools import partial
 from itertools import chain
@@ -13,9 +15,10 @@ from aw_contract.artifacts.lines import read_batches
 from aw_contract.artifacts.parts import parts_of
 from aw_contract.contract import Contract
 from aw_contract.contract.findings import Skipped
+from aw_contract.contract.spellings import TOKEN_USAGE
 from aw_contract.drifting.releases import release_in
 from aw_contract.drifting.shapes import description_of
-from aw_contract.drifting.tally import Tally, Writer, tally_by
+from aw_contract.drifting.tally import UNKNOWN_WRITER, Tally, Writer, tally_by
 from aw_contract.errors import UnreadablePath
 from aw_contract.parallel import Progress, map_in_order
 from aw_contract.requests.matching import NO_COUNTS, Identity, Matcher, identity_in
@@ -24,6 +27,7 @@ from aw_contract.values import Json, as_object, as_text
 Batches = Iterable[list[Line]]
 
 _THE_SESSION = Identity("the run's one session", None, NO_COUNTS)
+_SOME_ENGINE = Writer(engine="not yet named")
 
 
 class ReadOptions(NamedTuple):
@@ -34,48 +38,55 @@ class ReadOptions(NamedTuple):
     progress: Progress | None
 
 
+class _FileTally(NamedTuple):
+    tally: Tally
+    opening: Identity
+    digest: bytes
+
+
 class RunTally(NamedTuple):
     tally: Tally
-    files: int
+    digests: frozenset[bytes]
+    """One for the start of each file that was read."""
     skipped: list[Skipped]
 
 
 def tally_run(options: ReadOptions, run: Run) -> RunTally:
     """Token logs that open with the same request are copies, and so are a run's sessions."""
     skipped = [Skipped(each.path, each.reason) for each in run.skipped]
-    originals, openings, files = list[Tally](), Matcher[Tally](needs_id=False), 0
+    originals, openings, digests = list[Tally](), Matcher[Tally](needs_id=False), set()
     for artifact in run.artifacts:
         try:
-            opening, tally = _tally_file(artifact, options)
+            tally, opening, digest = _tally_file(artifact, options)
         except UnreadablePath as error:
             skipped.append(Skipped(error.path, error.reason))
             continue
-        files += 1
+        digests.add(digest)
         if original := next(filter(tally.could_be_copy_of, openings.find(opening)), None):
             original.add_copy(tally)
         else:
             originals.append(tally)
             openings.add(opening, tally)
-    return RunTally(_sum(originals), files, skipped)
+    return RunTally(_sum(originals), frozenset(digests), skipped)
 
 
-def _tally_file(artifact: Artifact, options: ReadOptions) -> tuple[Identity, Tally]:
+def _tally_file(artifact: Artifact, options: ReadOptions) -> _FileTally:
     kind, batches = read_artifact_batches(artifact)
     first = next(batches)
-    batches = chain([first], batches)
+    batches, objects = chain([first], batches), [e for _, e in first if isinstance(e, dict)]
     if kind is Kind.SESSION:
         opening, tally = _THE_SESSION, _tally_session(options.contract, batches)
     else:
-        record = next((value for _, value in first if isinstance(value, dict)), {})
+        record = objects[0] if objects else {}
         opening = identity_in(record, record.get("timestamp"))
-        tally = _tally_long_log(artifact, options) or _tally_log(
-            options.contract, artifact, batches
-        )
+        in_parts = _tally_long_log(artifact, options)
+        tally = in_parts or _tally_log(options.contract, artifact, batches)
     if tally.bad_lines and not tally.lines:
         _, bad = first[0]
         why = f": {bad.reason}" if isinstance(bad, BadLine) else ""
         raise UnreadablePath(artifact.source.name, f"has no line that is a JSON object{why}")
-    return opening, tally
+    # Version 2 is the last in which equal values give equal bytes.
+    return _FileTally(tally, opening, hashlib.sha256(marshal.dumps(objects, 2)).digest())
 
 
 def _tally_long_log(artifact: Artifact, options: ReadOptions) -> Tally | None:
@@ -92,8 +103,12 @@ def _tally_part(contract: Contract, artifact: Artifact, part: Source) -> Tally:
 def _tally_log(contract: Contract, artifact: Artifact, batches: Batches) -> Tally:
     batches = (_of_the_proxy(batch, artifact.phase) for batch in batches)
     description = description_of(contract, Kind.TOKEN_USAGE)
-    tallies = tally_by(lambda record: release_in(record.get("_schema")), batches, description)
-    return _sum(tally.written_by(Writer(release)) for release, tally in tallies.items())
+    tallies = tally_by(_writer_of_record, batches, description)
+    return _sum(tally.written_by(writer) for writer, tally in tallies.items())
+
+
+def _writer_of_record(record: Json) -> Writer:
+    return Writer(release_in(record.get("_schema")), None, as_text(record.get("model")))
 
 
 def _of_the_proxy(batch: list[Line], phase: str) -> list[Line]:
@@ -108,16 +123,20 @@ def _tally_session(contract: Contract, batches: Batches) -> Tally:
     """A session names its release and its engine once, and not always near its start."""
     info: Json = {}
 
-    def is_the_engines(event: Json) -> bool:
-        if event.get("type") == "workflow.info" and not info:
-            info.update(as_object(event.get("data")))
-        return as_object(event.get("provenance")).get("component") == "agent"
+    def writer_so_far(event: Json) -> Writer:
+        kind, data = event.get("type"), as_object(event.get("data"))
+        if kind == "workflow.info" and not info:
+            info.update(data)
+        if kind == TOKEN_USAGE:
+            return Writer(model=as_text(data.get("model")))
+        is_the_engines = as_object(event.get("provenance")).get("component") == "agent"
+        return _SOME_ENGINE if is_the_engines else UNKNOWN_WRITER
 
-    tallies = tally_by(is_the_engines, batches, description_of(contract, Kind.SESSION))
+    tallies = tally_by(writer_so_far, batches, description_of(contract, Kind.SESSION))
     release, engine = release_in(info.get("cliVersion")), as_text(info.get("engineId"))
     return _sum(
-        tally.written_by(Writer(release, engine if is_engines else None))
-        for is_engines, tally in tallies.items()
+        tally.written_by(Writer(release, writer.engine and engine, writer.model))
+        for writer, tally in tallies.items()
     )
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -17,8 +18,9 @@ class Release(NamedTuple):
 
     numbers: tuple[int, ...]
     is_final: bool
+    stage_order: str
     stage: str
-    """What follows the numbers of a pre-release."""
+    """What follows the numbers of a pre-release, such as `rc10`."""
 
     def __str__(self) -> str:
         return f"v{'.'.join(map(str, self.numbers))}{'' if self.is_final else '-'}{self.stage}"
@@ -34,4 +36,11 @@ def _parsed(text: str) -> Release | None:
     found = _RELEASE.fullmatch(text)
     if not found or not any(numbers := (*map(int, found["numbers"].split(".")),)):
         return None
-    return Release(numbers, not found["stage"], found["stage"] or "")
+    stage = found["stage"] or ""
+    order = re.sub("[0-9]+", lambda digits: digits[0].zfill(16), stage)
+    return Release(numbers, not stage, order, stage)
+
+
+def oldest(releases: Iterable[Release | None]) -> str | None:
+    first = min(filter(None, releases), default=None)
+    return str(first) if first else None

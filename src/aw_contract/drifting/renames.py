@@ -35,7 +35,7 @@ def _could_be_renamed(old: Change, new: Change) -> bool:
     return (
         new.kind is ChangeKind.FIELD_NEW
         and new.place.parent == old.place.parent
-        and not _types(old).isdisjoint(_types(new))
+        and (not old.types or bool(_types(old) & _types(new)))
         and (not set(_words(old)).isdisjoint(_words(new)) or _likeness(old, new) >= _LEAST_LIKENESS)
     )
 

@@ -14,7 +14,7 @@ from aw_contract.contract import Contract
 from aw_contract.contract.bundling import DEFINITION, Schema
 from aw_contract.contract.checking import shared_bundle
 from aw_contract.contract.fields import engine_types, payloads
-from aw_contract.drifting.essentials import essential_names
+from aw_contract.drifting.essentials import gives_figure_or_id, steady_fields
 
 EACH = "*"
 """The step to any item of an array, or to any value of a map."""
@@ -51,7 +51,9 @@ class Shape:
     is_object: bool
     fields: frozenset[str]
     essential: frozenset[str]
-    """The fields whose loss is drift."""
+    """The required fields, and those that give a count, credits or an id."""
+    steady: frozenset[str]
+    """Those of them in which ordinary runs do not differ."""
     inner: Mapping[str, Shape]
     free_names: Mapping[re.Pattern[str], Shape | None]
     """The names that the writer chooses, and the shape of their values."""
@@ -118,12 +120,14 @@ class Description:
         }
         if others := _all(parts, "additionalProperties"):
             free_names[_ANY_NAME] = self._described(others, each)
+        required = frozenset(name for names in _all(parts, "required") for name in names)
         return Shape(
             place=place,
             parts=parts,
             is_object="object" in _types_in(parts),
             fields=frozenset(fields),
-            essential=essential_names(place.schema, place.event_type, parts, fields),
+            essential=required.union(filter(gives_figure_or_id, fields)),
+            steady=required | steady_fields(place.event_type, fields),
             inner={name: shape for name, shape in inner.items() if shape},
             free_names=free_names,
             items=self._described(items, each) if (items := _all(parts, "items")) else None,

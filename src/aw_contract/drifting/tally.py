@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from itertools import chain
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from aw_contract.artifacts import BadLine, Line
 from aw_contract.drifting.releases import Release
@@ -15,7 +15,6 @@ from aw_contract.drifting.walking import ChangeKind, LineWalk, Novelty
 from aw_contract.values import Json
 
 MOST_OF_A_KIND = 250
-Key = TypeVar("Key")
 
 
 class Writer(NamedTuple):
@@ -24,6 +23,11 @@ class Writer(NamedTuple):
     release: Release | None = None
     engine: str | None = None
     """Only for an event that an engine wrote, since engines differ in what they write."""
+    model: str | None = None
+    """Only for the proxy's account of a request, since it cannot price every model."""
+
+
+UNKNOWN_WRITER = Writer()
 
 
 class NewSeen(NamedTuple):
@@ -36,7 +40,7 @@ class ObjectSeen(NamedTuple):
     place: Place
     lacking: frozenset[str]
     """The essential fields that it does not have."""
-    writer: Writer = Writer()
+    writer: Writer = UNKNOWN_WRITER
 
 
 @dataclass
@@ -95,19 +99,19 @@ class Tally:
 
 
 def tally_by(
-    key: Callable[[Json], Key], batches: Iterable[list[Line]], description: Description
-) -> dict[Key | None, Tally]:
-    """A tally for the lines that have each key. Bad lines have none."""
-    tallies: defaultdict[Key | None, Tally] = defaultdict(Tally)
+    writer_of: Callable[[Json], Writer], batches: Iterable[list[Line]], description: Description
+) -> dict[Writer, Tally]:
+    """A tally for each writer's lines."""
+    tallies: defaultdict[Writer, Tally] = defaultdict(Tally)
     for batch in batches:
         walks = defaultdict(list)
         for _, line in batch:
             if isinstance(line, BadLine):
-                tallies[None].bad_lines += 1
+                tallies[UNKNOWN_WRITER].bad_lines += 1
             else:
-                walks[key(line)].append(LineWalk(line, description))
-        for each, own in walks.items():
-            tallies[each].add(_tally_of(own))
+                walks[writer_of(line)].append(LineWalk(line, description))
+        for writer, own in walks.items():
+            tallies[writer].add(_tally_of(own))
     return tallies
 
 
