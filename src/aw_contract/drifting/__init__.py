@@ -8,14 +8,15 @@ from pathlib import Path
 
 from aw_contract.artifacts import PathArgument
 from aw_contract.artifacts.discovery import find_runs_with_artifacts
+from aw_contract.artifacts.spreading import map_runs
 from aw_contract.contract import load_contract
 from aw_contract.drifting.changes import changes_in
 from aw_contract.drifting.draft import write_draft
 from aw_contract.drifting.fleet import Fleet
-from aw_contract.drifting.reading import ReadOptions, tally_run
+from aw_contract.drifting.reading import tally_run
 from aw_contract.drifting.report import Change, DriftReport
 from aw_contract.errors import UnreadablePath
-from aw_contract.parallel import Progress, is_worth_spreading, map_in_order
+from aw_contract.parallel import Progress
 
 __all__ = ["Change", "DriftReport", "drift"]
 
@@ -34,14 +35,8 @@ def drift(
     Raises a ContractError if a path is missing or holds no artifact, or if nothing can be read.
     """
     applied, runs = load_contract(contract), find_runs_with_artifacts(paths, jobs)
-    options = ReadOptions(
-        contract=applied,
-        jobs=1 if is_worth_spreading(runs, jobs) else jobs,
-        progress=progress if len(runs) == 1 else None,
-    )
-    jobs = 1 if any(run.has_stream for run in runs) else jobs
-    fleet, read = Fleet(), partial(tally_run, options)
-    for result in map_in_order(read, runs, jobs, progress if len(runs) > 1 else None):
+    fleet = Fleet()
+    for result in map_runs(partial(tally_run, applied), runs, jobs, progress):
         fleet.add(result)
     if not fleet.runs and len(fleet.skipped) == 1:
         raise UnreadablePath(fleet.skipped[0].path, fleet.skipped[0].reason)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from aw_contract.artifacts import Artifact, BadLine, Kind, Line, Run, Source, read_artifact_batches
 from aw_contract.artifacts.kinds import is_evals_summary
 from aw_contract.artifacts.lines import read_batches
-from aw_contract.artifacts.parts import parts_of
+from aw_contract.artifacts.spreading import WithinRun
 from aw_contract.contract import Contract
 from aw_contract.contract.findings import Skipped
 from aw_contract.contract.spellings import TOKEN_USAGE
@@ -20,7 +20,6 @@ from aw_contract.drifting.releases import release_in
 from aw_contract.drifting.shapes import description_of
 from aw_contract.drifting.tally import UNKNOWN_WRITER, Tally, Writer, tally_by
 from aw_contract.errors import UnreadablePath
-from aw_contract.parallel import Progress, map_in_order
 from aw_contract.requests.matching import NO_COUNTS, Identity, Matcher, identity_in
 from aw_contract.values import Json, as_object, as_text
 
@@ -28,14 +27,6 @@ Batches = Iterable[list[Line]]
 
 _THE_SESSION = Identity("the run's one session", None, NO_COUNTS)
 _SOME_ENGINE = Writer(engine="not yet named")
-
-
-class ReadOptions(NamedTuple):
-    """`jobs` and `progress` serve a long token log."""
-
-    contract: Contract
-    jobs: int
-    progress: Progress | None
 
 
 class _FileTally(NamedTuple):
@@ -51,13 +42,13 @@ class RunTally(NamedTuple):
     skipped: list[Skipped]
 
 
-def tally_run(options: ReadOptions, run: Run) -> RunTally:
+def tally_run(contract: Contract, within: WithinRun, run: Run) -> RunTally:
     """Token logs that open with the same request are copies, and so are a run's sessions."""
     skipped = [Skipped(each.path, each.reason) for each in run.skipped]
     originals, openings, digests = list[Tally](), Matcher[Tally](needs_id=False), set()
     for artifact in run.artifacts:
         try:
-            tally, opening, digest = _tally_file(artifact, options)
+            tally, opening, digest = _tally_file(artifact, contract, within)
         except UnreadablePath as error:
             skipped.append(Skipped(error.path, error.reason))
             continue
@@ -70,30 +61,25 @@ def tally_run(options: ReadOptions, run: Run) -> RunTally:
     return RunTally(_sum(originals), frozenset(digests), skipped)
 
 
-def _tally_file(artifact: Artifact, options: ReadOptions) -> _FileTally:
+def _tally_file(artifact: Artifact, contract: Contract, within: WithinRun) -> _FileTally:
     kind, batches = read_artifact_batches(artifact)
     first = next(batches)
     batches, objects = chain([first], batches), [e for _, e in first if isinstance(e, dict)]
     if kind is Kind.SESSION:
-        opening, tally = _THE_SESSION, _tally_session(options.contract, batches)
+        opening, tally = _THE_SESSION, _tally_session(contract, batches)
     else:
         record = objects[0] if objects else {}
         opening = identity_in(record, record.get("timestamp"))
-        in_parts = _tally_long_log(artifact, options)
-        tally = in_parts or _tally_log(options.contract, artifact, batches)
+        if parts := within.parts_of(artifact):
+            tally = _sum(within.map(partial(_tally_part, contract, artifact), parts))
+        else:
+            tally = _tally_log(contract, artifact, batches)
     if tally.bad_lines and not tally.lines:
         _, bad = first[0]
         why = f": {bad.reason}" if isinstance(bad, BadLine) else ""
         raise UnreadablePath(artifact.source.name, f"has no line that is a JSON object{why}")
     # Version 2 is the last in which equal values give equal bytes.
     return _FileTally(tally, opening, hashlib.sha256(marshal.dumps(objects, 2)).digest())
-
-
-def _tally_long_log(artifact: Artifact, options: ReadOptions) -> Tally | None:
-    if (options.jobs > 1 or options.progress) and len(parts := parts_of(artifact)) > 1:
-        tally_part = partial(_tally_part, options.contract, artifact)
-        return _sum(map_in_order(tally_part, parts, options.jobs, options.progress))
-    return None
 
 
 def _tally_part(contract: Contract, artifact: Artifact, part: Source) -> Tally:

@@ -8,10 +8,11 @@ from functools import partial
 
 from aw_contract.artifacts import Kind, PathArgument
 from aw_contract.artifacts.discovery import find_runs_with_artifacts
+from aw_contract.artifacts.spreading import map_runs
 from aw_contract.contract import load_contract
 from aw_contract.contract.findings import FindingLog
 from aw_contract.errors import UnreadablePath
-from aw_contract.parallel import Progress, is_worth_spreading, map_in_order
+from aw_contract.parallel import Progress
 from aw_contract.validation.one_value import validate_record
 from aw_contract.validation.report import ValidationReport, report_of, rules_to_ignore
 from aw_contract.validation.run import CheckOptions, check_run
@@ -46,15 +47,10 @@ def validate(
         forced_kind=Kind(kind) if kind else None,
         max_findings=max_findings,
         ignored=ignored,
-        # Either the runs are spread over the processes, or the parts of their long logs are.
-        jobs=1 if is_worth_spreading(runs, jobs) else jobs,
-        progress=progress if len(runs) == 1 else None,
     )
-    jobs = 1 if any(run.has_stream for run in runs) else jobs
     log = FindingLog(applied.version, max_findings, ignored)
     files = records = 0
-    check = partial(check_run, options)
-    for result in map_in_order(check, runs, jobs, progress if len(runs) > 1 else None):
+    for result in map_runs(partial(check_run, options), runs, jobs, progress):
         files += result.files
         records += result.records
         if result.log:

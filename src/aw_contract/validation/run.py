@@ -9,25 +9,22 @@ from typing import NamedTuple
 
 from aw_contract.artifacts import Artifact, Kind, Line, Run, read_artifact_batches
 from aw_contract.artifacts.layout import is_placeholder_log
-from aw_contract.artifacts.parts import parts_of
+from aw_contract.artifacts.spreading import WithinRun
 from aw_contract.contract import Contract
 from aw_contract.contract.findings import FindingLog
 from aw_contract.errors import UnreadablePath
-from aw_contract.parallel import Progress
 from aw_contract.validation.copies import ComparedCopy, compare_logs, compare_with_session
 from aw_contract.validation.session import check_session
 from aw_contract.validation.token_log import TokenLogCheck
 
 
 class CheckOptions(NamedTuple):
-    """`jobs` and `progress` serve a long token log that is compared with no other file."""
+    """What is the same for every run."""
 
     contract: Contract
     forced_kind: Kind | None
     max_findings: int
     ignored: tuple[str, ...]
-    jobs: int
-    progress: Progress | None
 
 
 class RunResult(NamedTuple):
@@ -48,7 +45,7 @@ class _Copies:
     """By file, and then by phase."""
 
 
-def check_run(options: CheckOptions, run: Run) -> RunResult:
+def check_run(options: CheckOptions, within: WithinRun, run: Run) -> RunResult:
     contract = options.contract
     log = FindingLog(contract.version, options.max_findings, options.ignored)
     copies = _Copies(is_needed=len(run.artifacts) > 1)
@@ -57,7 +54,7 @@ def check_run(options: CheckOptions, run: Run) -> RunResult:
     files = records = 0
     for artifact in run.artifacts:
         try:
-            records += _check_artifact(artifact, copies, options, log)
+            records += _check_artifact(artifact, copies, options, within, log)
             files += 1
         except UnreadablePath as error:
             log.skip(error.path, error.reason)
@@ -70,7 +67,7 @@ def check_run(options: CheckOptions, run: Run) -> RunResult:
 
 
 def _check_artifact(
-    artifact: Artifact, copies: _Copies, options: CheckOptions, log: FindingLog
+    artifact: Artifact, copies: _Copies, options: CheckOptions, within: WithinRun, log: FindingLog
 ) -> int:
     """Gives the number of its records."""
     file = artifact.source.name
@@ -78,7 +75,8 @@ def _check_artifact(
     if kind is Kind.SESSION:
         return _check_session(artifact, batches, copies, options.contract, log)
     copy = ComparedCopy(file, artifact.phase, copies.pool)
-    records = _check_log(artifact, batches, copy if copies.is_needed else None, options, log)
+    compared = copy if copies.is_needed else None
+    records = _check_log(artifact, batches, compared, options.contract, within, log)
     if copy.lines:
         copies.logs.append(copy)
     return records
@@ -107,15 +105,15 @@ def _check_log(
     artifact: Artifact,
     batches: Iterable[list[Line]],
     copy: ComparedCopy | None,
-    options: CheckOptions,
+    contract: Contract,
+    within: WithinRun,
     log: FindingLog,
 ) -> int:
-    file, contract = artifact.source.name, options.contract
-    check = TokenLogCheck(artifact, contract, log)
+    file, check = artifact.source.name, TokenLogCheck(artifact, contract, log)
     if copy:
         check.check(batches, copy)
-    elif (options.jobs > 1 or options.progress) and len(parts := parts_of(artifact)) > 1:
-        check.check_parts(parts, options.jobs, options.progress)
+    elif parts := within.parts_of(artifact):
+        check.check_parts(parts, within)
     else:
         check.check(batches)
     is_excused = is_placeholder_log(artifact.path_in_run) and contract.includes("1.1.0")

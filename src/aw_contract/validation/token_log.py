@@ -10,12 +10,12 @@ from aw_contract.artifacts import Artifact, BadLine, Line, Source
 from aw_contract.artifacts.kinds import is_evals_summary
 from aw_contract.artifacts.lines import read_batches
 from aw_contract.artifacts.parts import count_line_feeds
+from aw_contract.artifacts.spreading import WithinRun
 from aw_contract.contract import Contract
 from aw_contract.contract.checking import closed_record_checker, record_checker, record_problems
 from aw_contract.contract.explaining import Problem
 from aw_contract.contract.findings import FindingLog
 from aw_contract.contract.pointers import pointer_to
-from aw_contract.parallel import Progress, map_in_order
 from aw_contract.validation.copies import ComparedCopy, compared_keys
 from aw_contract.validation.near_miss import near_misses
 from aw_contract.validation.sequence import IN_RECORD, RequestSequence
@@ -43,10 +43,10 @@ class TokenLogCheck:
                     if isinstance(record, dict) and "request_id" in record:
                         copy.add(number, [*map(record.get, keys)])
 
-    def check_parts(self, parts: Sequence[Source], jobs: int, progress: Progress | None) -> None:
+    def check_parts(self, parts: Sequence[Source], within: WithinRun) -> None:
         """The same findings as `check`, with other processes clearing the faultless parts."""
         first_number, uncounted = 1, list[Source]()
-        scans = map_in_order(partial(_scan, self._contract), parts, jobs, progress)
+        scans = within.map(partial(_scan, self._contract), parts)
         for part, summary in zip(parts, scans, strict=True):
             if not self._passes(summary):
                 # Only a finding needs a line's number, so lines are counted only now.
