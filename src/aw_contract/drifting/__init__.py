@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
 from aw_contract.artifacts import PathArgument
-from aw_contract.artifacts.discovery import find_runs_with_artifacts
+from aw_contract.artifacts.discovery import Paths, find_runs_with_artifacts
 from aw_contract.artifacts.spreading import map_runs
 from aw_contract.contract import load_contract
 from aw_contract.drifting.changes import changes_in
@@ -22,7 +21,7 @@ __all__ = ["Change", "DriftReport", "drift"]
 
 
 def drift(
-    paths: PathArgument | Iterable[PathArgument],
+    paths: Paths,
     *,
     contract: str | None = None,
     draft: PathArgument | None = None,

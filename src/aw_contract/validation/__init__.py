@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
-from aw_contract.artifacts import Kind, PathArgument
-from aw_contract.artifacts.discovery import find_runs_with_artifacts
+from aw_contract.artifacts import Kind
+from aw_contract.artifacts.discovery import Paths, find_runs_with_artifacts
 from aw_contract.artifacts.spreading import map_runs
 from aw_contract.contract import load_contract
 from aw_contract.contract.findings import FindingLog
@@ -23,7 +23,7 @@ DEFAULT_MAX_FINDINGS = 1000
 
 
 def validate(
-    paths: PathArgument | Iterable[PathArgument],
+    paths: Paths,
     *,
     contract: str | None = None,
     strict: bool = False,

@@ -15,6 +15,7 @@ from typing import Any
 import click
 
 from aw_contract.artifacts import find_runs
+from aw_contract.artifacts.discovery import find_runs_with_artifacts
 from aw_contract.cli.commands.drift import drift_status
 from aw_contract.cli.commands.spend_options import gate_options, gates_status, max_run_aic_option
 from aw_contract.cli.commands.validate import validation_status
@@ -59,8 +60,9 @@ def command(
 ) -> None:
     report = _spend(path, jobs, **options)
     try:
+        runs = find_runs_with_artifacts(path, jobs)
         checked = validate(
-            path, contract=options["contract"], strict=strict == "true", ignore=ignore, jobs=jobs
+            runs, contract=options["contract"], strict=strict == "true", ignore=ignore, jobs=jobs
         )
     except NoArtifacts:
         checked = None
@@ -71,7 +73,7 @@ def command(
     summary = [*spend_markdown.render(report), *_validation(is_valid, problems)]
     status = gates_status(report.gates)
     if checked and on_drift != "off":
-        drifted = drift(path, contract=options["contract"], jobs=jobs)
+        drifted = drift(runs, contract=options["contract"], jobs=jobs)
         annotations += drift_render.brief_annotations(drifted, on_drift == "fail")
         verdicts += drift_render.summary_lines(drifted)
         summary += ["", *drift_render.markdown_lines(drifted)]
