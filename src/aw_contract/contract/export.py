@@ -36,8 +36,12 @@ def export_bundles(
     return write_bundles(contract.version, bundles, folder)
 
 
+def bundle_file(name: str) -> str:
+    return f"{name}.schema.json"
+
+
 def write_bundles(version: str, bundles: Mapping[str, Schema], folder: Path) -> list[Path]:
-    files = {name: f"{name}.schema.json" for name in bundles}
+    files = {name: bundle_file(name) for name in bundles}
     texts = {file: bundle_text(bundles[name]) for name, file in files.items()}
     manifest = bundle_text({"version": version, "schemas": files})
     return _write(folder, texts | {MANIFEST: manifest})

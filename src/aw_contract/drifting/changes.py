@@ -38,13 +38,13 @@ def _new(fleet: Fleet) -> Iterator[Change]:
             runs=fleet.runs_with(novelty),
             first_seen=oldest(seen.release for seen in all_seen),
             value=novelty.value,
-            described_by=NEWEST.version if _is_described(novelty, NEWEST) else None,
+            described_by=NEWEST.version if _is_in_newest(novelty) else None,
         )
 
 
-def _is_described(novelty: Novelty, contract: Contract) -> bool:
+def _is_in_newest(novelty: Novelty) -> bool:
     place = novelty.place
-    description = description_of(contract, place.schema)
+    description = description_of(NEWEST, place.schema)
     if novelty.kind is ChangeKind.EVENT_TYPE_NEW:
         return description.knows_type(place.event_type or "")
     if novelty.kind is ChangeKind.VALUE_NEW:

@@ -10,7 +10,7 @@ from aw_contract.artifacts import Kind, Source
 from aw_contract.artifacts.identity import read_document
 from aw_contract.contract import Contract
 from aw_contract.contract.bundling import DEFINITION, ID_PREFIX, Schema
-from aw_contract.contract.export import write_bundles
+from aw_contract.contract.export import bundle_file, write_bundles
 from aw_contract.contract.fields import payload_choice
 from aw_contract.drifting.report import Change, DriftReport
 from aw_contract.drifting.shapes import Description, Place, Shape
@@ -32,7 +32,7 @@ def write_draft(contract: Contract, report: DriftReport, folder: Path) -> None:
 
 def _refuse_to_replace_others(folder: Path, names: Iterable[str]) -> None:
     """An earlier draft or export may be replaced, but not schemas that somebody wrote."""
-    for file in (folder / f"{name}.schema.json" for name in names):
+    for file in (folder / bundle_file(name) for name in names):
         document = read_document(Source(str(file))) or {}
         if file.exists() and not str(document.get("$id")).startswith(ID_PREFIX):
             raise UnwritablePath(str(file), "is no exported schema; give the draft its own folder")

@@ -6,45 +6,46 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from aw_contract.contract import Contract
-from aw_contract.drifting.essentials import credit_names
+from aw_contract.drifting.essentials import CREDITS
 from aw_contract.drifting.fleet import Fleet, by_place
 from aw_contract.drifting.releases import Release, oldest
 from aw_contract.drifting.renames import with_new_names
 from aw_contract.drifting.report import Change
-from aw_contract.drifting.shapes import description_of
+from aw_contract.drifting.shapes import Description, Shape, description_of
 from aw_contract.drifting.tally import ObjectSeen
 from aw_contract.drifting.walking import ChangeKind
 
 
 def gone_fields(fleet: Fleet, new: list[Change], contract: Contract) -> Iterator[Change]:
     """Where ordinary runs differ in a field too, only a new name shows that it is gone."""
-    for change in with_new_names(list(_no_longer_written(fleet, contract)), new):
-        holder = description_of(contract, change.place.schema).at(change.place.parent)
-        if change.renamed_to or (holder and change.place.path[-1] in holder.steady):
-            yield change
+    for place, objects in by_place(fleet.tally.objects).items():
+        description = description_of(contract, place.schema)
+        if holder := description.at(place):
+            gone = list(_no_longer_written(holder, objects, description, fleet))
+            for change in with_new_names(gone, new):
+                if change.renamed_to or change.place.path[-1] in holder.steady:
+                    yield change
 
 
-def _no_longer_written(fleet: Fleet, contract: Contract) -> Iterator[Change]:
-    for holder, objects in by_place(fleet.tally.objects).items():
-        for name in {name for seen in objects for name in seen.lacking}:
-            evidence = _of_priced_models(objects, contract) if name in credit_names() else objects
-            if stopped := _stopped_writing(name, evidence):
-                place = holder.child(name)
-                yield Change(
-                    kind=ChangeKind.FIELD_GONE,
-                    place=place,
-                    types=tuple(sorted(description_of(contract, place.schema).types_of(place))),
-                    lines=sum(fleet.tally.objects[seen] for seen in stopped),
-                    runs=fleet.runs_with_any(stopped),
-                    first_seen=oldest(seen.writer.release for seen in stopped),
-                )
+def _no_longer_written(
+    holder: Shape, objects: list[ObjectSeen], description: Description, fleet: Fleet
+) -> Iterator[Change]:
+    for name in {name for seen in objects for name in seen.lacking}:
+        evidence = _of_priced_models(holder, objects) if name in CREDITS else objects
+        if stopped := _stopped_writing(name, evidence):
+            yield Change(
+                kind=ChangeKind.FIELD_GONE,
+                place=holder.place.child(name),
+                types=tuple(sorted(description.types_of(holder, name))),
+                lines=sum(fleet.tally.objects[seen] for seen in stopped),
+                runs=fleet.runs_with_any(stopped),
+                first_seen=oldest(seen.writer.release for seen in stopped),
+            )
 
 
-def _of_priced_models(objects: list[ObjectSeen], contract: Contract) -> list[ObjectSeen]:
+def _of_priced_models(holder: Shape, objects: list[ObjectSeen]) -> list[ObjectSeen]:
     """A model for which no release gives any credits has no price, which is no drift."""
-    place = objects[0].place
-    holder = description_of(contract, place.schema).at(place)
-    credits = credit_names() & holder.essential if holder else frozenset[str]()
+    credits = CREDITS & holder.essential
     priced = {seen.writer.model for seen in objects if credits - seen.lacking}
     return [seen for seen in objects if seen.writer.model in priced]
 

@@ -98,11 +98,9 @@ class Description:
         root = self.line if place.event_type is None else self.payload(place.event_type)
         return root and next((e for e in root.with_descendants() if e.place == place), None)
 
-    def types_of(self, field: Place) -> set[str]:
+    def types_of(self, holder: Shape, name: str) -> set[str]:
         """The JSON types that a described field may have. None are given for any."""
-        holder = self.at(field.parent)
-        nodes = _fields_in(holder.parts)[field.path[-1]] if holder else []
-        return _types_in(self._parts(nodes))
+        return _types_in(self._parts(_fields_in(holder.parts)[name]))
 
     def _described(self, nodes: list[Any], place: Place) -> Shape | None:
         shape = self._shape(nodes, place)

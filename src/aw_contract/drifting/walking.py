@@ -6,6 +6,7 @@ import re
 from enum import StrEnum
 from typing import Any, NamedTuple
 
+from aw_contract.artifacts import Kind
 from aw_contract.drifting.shapes import Description, Place, Shape
 from aw_contract.values import Json
 
@@ -52,7 +53,7 @@ class LineWalk:
         """Each with its JSON types."""
         self.lacking: dict[Place, frozenset[str]] = {}
         self._object(line, description.line)
-        if "data" in description.line.fields and type(event_type := line.get("type")) is str:
+        if description.schema is Kind.SESSION and type(event_type := line.get("type")) is str:
             if payload := description.payload(event_type):
                 self._value(line.get("data"), payload)
             elif not description.knows_type(event_type):
@@ -76,7 +77,7 @@ class LineWalk:
             self._value(value[name], shape.inner[name])
         if shape.essential:
             lacking = self.lacking.get(shape.place, shape.essential)
-            self.lacking[shape.place] = lacking.difference(value) or _NOTHING
+            self.lacking[shape.place] = lacking.difference(value)
         if not shape.fields.issuperset(value):
             for name in value:
                 if name not in shape.fields:
