@@ -46,15 +46,12 @@ def class_sources(contract: Contract) -> tuple[dict[str, str], list[str]]:
     """Each class's source, after those that it needs, and the names of the event classes."""
     schemas, events = class_schemas(contract)
     module = run_module(_GENERATOR, json.dumps({"$defs": schemas}))
-    lines = module.splitlines()
+    lines, mappings = module.splitlines(), mapping_classes(contract)
     sources = {
-        node.name: _class_source(lines, node)
+        node.name: _class_source(lines, node, node.name in mappings)
         for node in ast.parse(module).body
         if isinstance(node, ast.ClassDef)
     }
-    for name in mapping_classes(contract):
-        with_base = sources[name].replace("):", ", MappingModel):", 1)
-        sources[name] = with_base.replace("(ContractModel, ", "(", 1)
     for name, expression in _CALLER_OF.items():
         if "caller" in schemas[name]["properties"]:
             raise SystemExit(f"{name} has a property named caller, so no field can have that name")
@@ -62,12 +59,15 @@ def class_sources(contract: Contract) -> tuple[dict[str, str], list[str]]:
     return sources | {"OtherEvent": _OTHER_EVENT}, ["OtherEvent", *events]
 
 
-def _class_source(module_lines: list[str], model: ast.ClassDef) -> str:
+def _class_source(module_lines: list[str], model: ast.ClassDef, is_mapping: bool) -> str:
     """The class, with our own `MISSING`, and with both names of a renamed field as parameters.
 
     Type checkers call a parameter by an alias in the default, and overlook one in `Annotated`.
     """
     lines = dict(enumerate(module_lines, start=1))
+    if is_mapping:
+        groups = [name for name in map(ast.unparse, model.bases) if name != "ContractModel"]
+        lines[model.lineno] = f"class {model.name}({', '.join([*groups, 'MappingModel'])}):"
     parameters = []
     for field in (each for each in model.body if isinstance(each, ast.AnnAssign)):
         name, kind = ast.unparse(field.target), ast.unparse(field.annotation)
