@@ -101,6 +101,12 @@ def test_markdown_fits_in_a_comment_and_says_what_is_left_out(name, number):
     assert output.count("**breaking**") + int(left_out.replace(",", "")) == number
 
 
+def test_a_long_markdown_report_fits_in_a_comment(review):
+    output = review({}, {"properties": fields("field_", 2_000, {})}, "--format=markdown", "--all")
+    assert len(output.stdout) < 65_536
+    assert "does not fit" in output.stdout
+
+
 @FORMATS
 @pytest.mark.parametrize("audience", ["writers", "readers"])
 def test_the_headline_gives_both_bumps(audience, output_format, review):
