@@ -8,6 +8,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, Literal, get_args
 
 from aw_contract.contract.pointers import pointer_to
+from aw_contract.version import __version__
 
 Bump = Literal["none", "patch", "minor", "major"]
 Verdict = Literal["compatible", "incompatible", "unknown"]
@@ -119,4 +120,4 @@ class DiffReport(_Part):
 
     def to_json(self) -> dict[str, Any]:
         totals = {"bump": self.bump, "decided": self.decided, "upgrade_first": self.upgrade_first}
-        return super().to_json() | totals
+        return {**super().to_json(), **totals, "package": __version__}

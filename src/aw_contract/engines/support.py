@@ -14,6 +14,7 @@ from aw_contract.engines.copilot_cli import unchecked_main_only
 from aw_contract.engines.launch import Launch
 from aw_contract.engines.pi import pi_launch
 from aw_contract.engines.without_header import WithoutHeader
+from aw_contract.version import __version__
 
 
 @dataclass(frozen=True)
@@ -182,6 +183,7 @@ def engines_report(only: str | None = None) -> dict[str, Any]:
     """The report of `aw-contract engines`, for every engine or the one with that id."""
     return {
         "contract": load_contract().version,
+        "package": __version__,
         "header": HEADER_NAME,
         "engines": [engine.as_json() for engine in ENGINES if only in (None, engine.id)],
     }

@@ -9,6 +9,7 @@ from typing import Any
 from aw_contract.contract.findings import Finding, FindingLog, Repeats, Skipped, errors_first
 from aw_contract.contract.rules import RULES
 from aw_contract.errors import InvalidOption
+from aw_contract.version import __version__
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,7 @@ class ValidationReport:
     def to_json(self) -> dict[str, Any]:
         return {
             "contract": self.contract,
+            "package": __version__,
             "valid": self.valid,
             "files": self.files,
             "records": self.records,

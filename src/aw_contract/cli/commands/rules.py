@@ -10,6 +10,7 @@ from aw_contract.cli.options import contract_option, format_option
 from aw_contract.cli.output import print_json, print_lines, table
 from aw_contract.contract import load_contract
 from aw_contract.contract.rules import RULES, requirement_text, rules_of
+from aw_contract.version import __version__
 
 
 @click.command("rules")
@@ -21,7 +22,9 @@ def command(rule: str | None, output_format: str, contract: str | None) -> None:
     version = load_contract(contract).version
     rules = [RULES[rule]] if rule else rules_of(version)
     if output_format == "json":
-        print_json({"contract": version, "rules": [asdict(each) for each in rules]})
+        print_json(
+            {"contract": version, "package": __version__, "rules": [asdict(each) for each in rules]}
+        )
     elif rule:
         print_lines([f"{rule} ({RULES[rule].severity})", "", requirement_text(rule)])
     else:

@@ -11,6 +11,7 @@ from aw_contract.cli.output import print_json, print_lines, table
 from aw_contract.cli.render.escaping import plain
 from aw_contract.contract import NEWEST, load_contract
 from aw_contract.contract.export import UNION_SCHEMA, export_bundles, schema_text
+from aw_contract.version import __version__
 
 
 def _complete_name(context: click.Context, argument: click.Parameter, typed: str) -> list[str]:
@@ -50,6 +51,6 @@ def command(
         listed = {each: applied.bundle(each).get("description", "") for each in applied.names}
         if output_format == "json":
             schemas = [{"name": each, "description": text} for each, text in listed.items()]
-            print_json({"contract": applied.version, "schemas": schemas})
+            print_json({"contract": applied.version, "package": __version__, "schemas": schemas})
         else:
             print_lines(table([("Schema", f"Contract {applied.version}"), *listed.items()]))
