@@ -8,7 +8,7 @@ import pytest
 
 
 @pytest.mark.parametrize(
-    "kind", ["runs", "whole", "callers", "spend", "diff", "gates", "labels", "review"]
+    "kind", ["runs", "whole", "callers", "spend", "diff", "gates", "labels", "review", "costs"]
 )
 def test_every_case_holds(corpus, kind):
     runner, command = (

@@ -52,13 +52,17 @@ def test_figures_match_gh_aw_audit(corpus, run, part):
     expected = json.loads((corpus / run / "expected.json").read_bytes())["firewall_token_usage"]
     report = audit(corpus / run / part)
     totals = [expected.get(f"total_{name}", 0) for name in FIGURES]
-    assert list(report.phases["agent"].figures) == pytest.approx(totals, abs=1e-6)
+    assert [getattr(report.phases["agent"], name) for name in FIGURES] == pytest.approx(
+        totals, abs=1e-6
+    )
     assert report.phases["detection"].aic == pytest.approx(DETECTION_CREDITS[run], abs=1e-6)
     rows = {(r.agent_type, r.agent_name): r for r in report.agent_usage if r.agent_type != "awf"}
     assert len(rows) == len(expected["agent_usage"])
     for agent in expected["agent_usage"]:
         row = rows[agent["agent_type"], agent["agent_name"]]
-        assert list(row.figures) == pytest.approx([agent.get(n, 0) for n in FIGURES], abs=1e-6)
+        assert [getattr(row, name) for name in FIGURES] == pytest.approx(
+            [agent.get(n, 0) for n in FIGURES], abs=1e-6
+        )
         for name in ("instance_count", "completed_count", "failed_count"):
             assert (getattr(row, name) or 0) == agent.get(name, 0)
 

@@ -8,7 +8,8 @@ from tests.attribution.engine_events import HAIKU
 from tests.builders import CLASSIFIER, MAIN, event, record, subagent, usage_event, write, write_run
 from tests.conformance.suite import stock_validators
 
-USUAL = {"input_tokens": 1000, "cache_read_tokens": 900, "output_tokens": 50} | subagent("a")
+USUAL = {"input_tokens": 1000, "cache_read_tokens": 900, "output_tokens": 50}
+USUAL |= {"provider": "openai"} | subagent("a")
 
 
 def changes(report):
@@ -48,6 +49,8 @@ def test_a_caller_that_may_be_among_the_unattributed_is_unknown(tmp_path):
         ([{"output_tokens": 100}], ["output tokens"]),
         ([{"cache_read_tokens": 0}], ["cache hits"]),
         ([{"input_tokens": 100}], []),
+        ([{"provider": "anthropic"}], ["tokens", "cache hits"]),
+        ([{"provider": "copilot", "input_tokens": 5000}], []),
         ([{"model": HAIKU}], ["model"]),
         ([{"model": "gpt-5.6-luna-2026-01-01"}], []),
     ],

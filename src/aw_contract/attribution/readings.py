@@ -20,6 +20,10 @@ Reading = Collection[Route]
 _MOST_READINGS = 256
 
 
+def route_of(request: Request) -> Route:
+    return request.model, request.endpoint
+
+
 def as_usage(counts: Counts, includes_cache: bool, requests: int = 1) -> Usage:
     prompt, output, read, written = counts
     if prompt is not None and not includes_cache:
@@ -40,7 +44,7 @@ def readings_of(requests: Iterable[Request]) -> Iterator[Reading]:
 
 
 def recorded_usage(request: Request, reading: Reading) -> Usage:
-    return as_usage(request.counts, (request.model, request.endpoint) in reading)
+    return as_usage(request.counts, route_of(request) in reading)
 
 
 def recorded_sums(requests: Sequence[Request]) -> Iterator[Usage]:
@@ -63,12 +67,18 @@ def agrees(reported: Usage, recorded: Usage) -> bool:
 
 
 def add_up_to(requests: Sequence[Request], reported: Usage) -> bool:
+    return next(exact_readings(requests, reported), None) is not None
+
+
+def exact_readings(requests: Sequence[Request], reported: Usage) -> Iterator[Reading]:
+    """Those under which the requests add up to the engine's figures."""
     wanted = as_recorded(reported, requests)
-    return any(agrees(wanted, each) for each in recorded_sums(requests))
+    pairs = zip(readings_of(requests), recorded_sums(requests), strict=False)
+    return (reading for reading, recorded in pairs if agrees(wanted, recorded))
 
 
 def _by_route(requests: Iterable[Request]) -> dict[Route, list[Request]]:
     routes: defaultdict[Route, list[Request]] = defaultdict(list)
     for each in requests:
-        routes[each.model, each.endpoint].append(each)
+        routes[route_of(each)].append(each)
     return routes

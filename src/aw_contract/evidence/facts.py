@@ -14,8 +14,8 @@ from aw_contract.evidence.engines.facts import EngineFacts
 from aw_contract.evidence.proxy import ProxyLog
 from aw_contract.requests.figures import Figures
 from aw_contract.requests.ledger import Copy, Ledger
-from aw_contract.requests.request import Request
-from aw_contract.values import Json
+from aw_contract.requests.request import DETECTION, EVALS, Request
+from aw_contract.values import Json, as_credits
 
 Aliases = dict[str, list[str]]
 """The model patterns that each sub-agent's model stands for."""
@@ -27,6 +27,14 @@ class Summary(NamedTuple):
     file: str
     figures: Figures | None
     """None if the file cannot be read."""
+
+
+class CreditLimit(NamedTuple):
+    """The most that the agent may spend. Of several, the greatest in this order holds."""
+
+    is_admitted: bool
+    """It was set when the run was admitted, in place of the workflow's."""
+    credits: float
 
 
 @dataclass
@@ -77,6 +85,8 @@ class SessionEvidence:
     """By the collector's own account."""
     lists_engine_events: bool = False
     shows_noop: bool = False
+    outcome: str | None = None
+    """The agent job's result."""
     empty_logs: set[str] = field(default_factory=set)
     """The phases whose token log the collector found, with nothing in it."""
 
@@ -119,6 +129,18 @@ class Evidence:
     lacks_firewall: bool = False
     routed_at: float | None = None
     """When the proxy first chose a model. Its classifier ran before then."""
+    credit_limits: set[CreditLimit] = field(default_factory=set)
+    summary_outcomes: set[str] = field(default_factory=set)
+    """The agent job's result, by run_summary.json. It has one for each reusable workflow."""
+
+    def note_credit_limit(self, value: object, source: object, phase: object) -> None:
+        if phase not in (DETECTION, EVALS) and (credits := as_credits(value)):
+            self.credit_limits.add(CreditLimit(source == "admission", credits))
+
+    @property
+    def outcome(self) -> str | None:
+        results = {each.outcome for each in self.sessions if each.outcome} or self.summary_outcomes
+        return min(results) if len(results) == 1 else None
 
     @property
     def every_request(self) -> list[Request]:

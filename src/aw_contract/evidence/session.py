@@ -45,6 +45,7 @@ _ABOUT_THE_RUN = frozenset(
         *("session.collection", "session.collection_warning"),
     }
 )
+_LIMIT_EVENTS = frozenset({"model.config", "guardrail.admission"})
 _PROXY_EVENTS = ("firewall.event", "firewall.upstream_error")
 _TOOL_CALLS = frozenset({"tool.execution_start", "mcp.rpc.request", "mcp.tool_call"})
 _LOST_LINE_CODES = ("malformed_jsonl", "non_object_record")
@@ -96,6 +97,11 @@ class SessionReader:
         component, phase = provenance.get("component"), provenance.get("phase")
         if kind in _TOOL_CALLS and is_enclave_tool(as_object(event.get("data")).get("toolName")):
             self._evidence.phases[phase if phase in PHASES else AGENT].has_enclave_call = True
+        elif kind in _LIMIT_EVENTS:
+            data = as_object(event.get("data"))
+            source = data.get("maxAiCreditsSource") if kind == "model.config" else "admission"
+            if data.get("status") in (None, "admitted"):
+                self._evidence.note_credit_limit(data.get("maxAiCredits"), source, phase)
         if kind in _USAGE_EVENTS and (own_phase := usage_phase(kind, component, phase)):
             self._read_request(event, number, own_phase)
         elif kind == "firewall.token_usage":
@@ -153,6 +159,8 @@ class SessionReader:
         elif kind == "workflow.job_result":
             if (job := data.get("jobId")) in PHASES:
                 evidence.phases[job].note_job(is_skipped=data.get("result") == "skipped")
+            if job == AGENT:
+                self._session.outcome = as_text(data.get("result"))
         elif kind == "session.collection":
             self._read_collection(data)
         elif kind == "session.collection_warning":

@@ -77,6 +77,9 @@ def note_document(document: Document, evidence: Evidence) -> None:
         evidence.phases[file.phase].summaries.append(Summary(f"{file.phase}_usage.json", figures))
     elif file.role is Role.INFO:
         evidence.lacks_firewall |= content.get("firewall_enabled") is False
+        config = as_object(content.get("model_config"))
+        source = config.get("max_ai_credits_source")
+        evidence.note_credit_limit(config.get("max_ai_credits"), source, file.phase)
 
 
 def _note_execution(document: Document, evidence: Evidence) -> None:
@@ -89,22 +92,24 @@ def _note_execution(document: Document, evidence: Evidence) -> None:
 
 
 def _note_run_summary(document: Document, evidence: Evidence) -> None:
-    """It can be of a later attempt than the artifacts name, so only a skip must be of theirs."""
-    content = document.content
+    """It can be of a later attempt than the artifacts name. A result must be of theirs."""
+    content, is_own = document.content, _is_of_this_attempt(document, evidence)
     totals = _figures(as_object(content.get("token_usage_summary")), "total_", "total_aic")
     summary = Summary("run_summary.json", totals if document.is_readable else None)
     evidence.phases[AGENT].summaries.append(summary)
     for job in map(as_object, as_list(content.get("job_details"))):
         # A reusable workflow's jobs are named after the job that called it: `call / detection`.
         name = (as_text(job.get("name")) or "").rpartition(" / ")[2]
-        is_skipped = job.get("conclusion") == "skipped"
-        if name in PHASES and (not is_skipped or _is_of_this_attempt(document, evidence)):
-            evidence.phases[name].note_job(is_skipped)
+        result = as_text(job.get("conclusion"))
+        if name in PHASES and (result != "skipped" or is_own):
+            evidence.phases[name].note_job(is_skipped=result == "skipped")
+        if name == AGENT and result and is_own:
+            evidence.summary_outcomes.add(result)
 
 
 def _figures(totals: Json, prefix: str, credits_key: str) -> Figures:
-    counts = (as_count(totals.get(prefix + name)) for name in ("requests", *Counts._fields))
-    return Figures._make((*counts, as_credits(totals.get(credits_key))))
+    counts = {name: as_count(totals.get(prefix + name)) for name in ("requests", *Counts._fields)}
+    return Figures(**counts, aic=as_credits(totals.get(credits_key)))
 
 
 def _is_of_this_attempt(document: Document, evidence: Evidence) -> bool:

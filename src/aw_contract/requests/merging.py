@@ -10,7 +10,7 @@ from aw_contract.requests.request import AGENT, Origin, Request
 
 _FIELDS = (
     *("model", "provider", "endpoint", "running_total"),
-    *("duration_ms", "fallback_price", "requested_model"),
+    *("duration_ms", "fallback_price", "requested_model", "prompt_tokens"),
 )
 _fields_of = attrgetter(*_FIELDS)
 

@@ -7,9 +7,11 @@ from dataclasses import dataclass, replace
 
 from aw_contract.artifacts import Run
 from aw_contract.artifacts.identity import RunIdentity
+from aw_contract.artifacts.kinds import Role
 from aw_contract.evidence.engines.facts import EngineFacts
 from aw_contract.evidence.facts import Aliases, Evidence, SessionEvidence
 from aw_contract.requests.completeness import RecordedPhase, judge_phases, judge_total
+from aw_contract.requests.request import AGENT
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,10 @@ class RecordedRun:
     has_session: bool
     has_whole_session: bool
     is_readable: bool
+    outcome: str | None
+    credit_limit: float | None
+    refused_ids: frozenset[str] | None
+    """Of the requests that the provider refused. None if no log is there that would show one."""
 
 
 def judge_run(evidence: Evidence) -> RecordedRun:
@@ -49,7 +55,16 @@ def judge_run(evidence: Evidence) -> RecordedRun:
         has_session=session is not None,
         has_whole_session=bool(session and not session.is_damaged and not has_unread_file),
         is_readable=bool(evidence.has_read_an_artifact or evidence.requests or run.side_files),
+        outcome=evidence.outcome,
+        credit_limit=max(evidence.credit_limits).credits if evidence.credit_limits else None,
+        refused_ids=_refused_ids(evidence),
     )
+
+
+def _refused_ids(evidence: Evidence) -> frozenset[str] | None:
+    logs = [each for each in evidence.proxy_logs if each.role is not Role.SPANS]
+    refused = frozenset(each for log in logs for each in log.refused_ids)
+    return refused if refused or any(each.phase == AGENT for each in logs) else None
 
 
 def _note_damaged_sessions(evidence: Evidence) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum, auto
 from functools import lru_cache
+from itertools import compress
 from math import inf
 from operator import attrgetter
 
@@ -15,6 +16,7 @@ from aw_contract.requests.matching import Counts, Identity
 
 AGENT, DETECTION, EVALS = PHASES = ("agent", "detection", "evals")
 _counts_of, _credits_of = attrgetter("identity.counts"), attrgetter("aic")
+_prompt_of, _fallback_of = attrgetter("prompt_tokens"), attrgetter("fallback_price")
 
 
 class Origin(IntEnum):
@@ -48,6 +50,8 @@ class Request:
     fallback_price: bool | None = None
     requested_model: str | None = None
     """What was asked for, if the proxy fell back to another model."""
+    prompt_tokens: int | None = None
+    """All of its input, once it is known whether the record's count includes the cache."""
 
     @property
     def id(self) -> str | None:
@@ -86,7 +90,17 @@ def figures_of(requests: Sequence[Request]) -> Figures:
     if not requests:
         return UNKNOWN
     counts = map(sum_known, zip(*map(_counts_of, requests), strict=True))
-    return Figures._make((len(requests), *counts, sum_credits(map(_credits_of, requests))))
+    credits, prompts = sum_credits(map(_credits_of, requests)), list(map(_prompt_of, requests))
+    prompt = None if None in prompts else sum(prompts)
+    return Figures._make((len(requests), *counts, credits, prompt, _fallback_credits(requests)))
+
+
+def _fallback_credits(requests: Sequence[Request]) -> float | None:
+    """Only the proxy's own log says how a request was priced, and only in newer releases."""
+    flags = list(map(_fallback_of, requests))
+    if any(flags):
+        return sum_credits(map(_credits_of, compress(requests, flags)))
+    return None if None in flags else 0.0
 
 
 def models_of(requests: Iterable[Request]) -> tuple[str, ...]:

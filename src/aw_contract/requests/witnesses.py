@@ -14,7 +14,7 @@ from aw_contract.evidence.engines.facts import as_recorded
 from aw_contract.evidence.facts import Evidence, PhaseEvidence
 from aw_contract.evidence.proxy import Answer, ProxyLog
 from aw_contract.requests.answers import unrecorded_answers
-from aw_contract.requests.figures import Figures
+from aw_contract.requests.figures import UNKNOWN
 from aw_contract.requests.ledger import Copy
 from aw_contract.requests.remedies import Remedy
 from aw_contract.requests.request import AGENT, Request, figures_of
@@ -22,10 +22,14 @@ from aw_contract.sentences import counted, counted_with_verb, listed
 
 # gh-aw can round its sum of credits to three decimals.
 _SUMMARY_ROUNDING = 0.001
-_FIGURE_NAMES = (
-    *("requests", "input tokens", "output tokens"),
-    *("cache reads", "cache writes", "credits"),
-)
+_FIGURE_NAMES = {
+    "requests": "requests",
+    "input_tokens": "input tokens",
+    "output_tokens": "output tokens",
+    "cache_read_tokens": "cache reads",
+    "cache_write_tokens": "cache writes",
+    "aic": "credits",
+}
 _LOG_NAMES = {Role.TRACKER: "tracker", Role.SPANS: "log of spans", Role.REFUSALS: "log of refusals"}
 
 
@@ -87,8 +91,12 @@ def _summaries(facts: PhaseFacts) -> Iterator[Loss]:
     costs = [facts.rises.get(e, inf) if e.aic is None else e.aic for e in facts.requests]
     recorded = figures_of(facts.requests)._replace(aic=fsum(costs) + _SUMMARY_ROUNDING)
     for file, figures in summaries:
-        triples = zip(_FIGURE_NAMES, figures or Figures(), recorded, strict=True)
-        if more := [name for name, bound, own in triples if (bound or 0) > (own or 0)]:
+        more = [
+            name
+            for key, name in _FIGURE_NAMES.items()
+            if (getattr(figures or UNKNOWN, key) or 0) > (getattr(recorded, key) or 0)
+        ]
+        if more:
             what = f"{file} counts more {listed(more, most=6)} than the records"
             yield Loss(what, Remedy.FIND_ELSEWHERE)
             return

@@ -5,16 +5,17 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
-from heapq import nlargest
+from operator import attrgetter
 
 from aw_contract.artifacts import PathArgument, Run, find_runs
 from aw_contract.contract import load_contract
 from aw_contract.errors import SeveralRuns, UnreadablePath
 from aw_contract.evidence.gathering import gather
 from aw_contract.spend.budgets import check_limit
+from aw_contract.spend.costs import costliest
 from aw_contract.spend.fleet import FleetOptions, LedgerSink, audit_fleet, audit_of_calls
 from aw_contract.spend.gates import Credits, check_gates, limits_of
-from aw_contract.spend.groups import Grouping, groups_of_run, join_groups
+from aw_contract.spend.groups import Grouping, cells_of, groups_of_run, join_groups
 from aw_contract.spend.parts import LedgerRow
 from aw_contract.spend.run import audit_of, label_run, ledger_of
 from aw_contract.spend.values import Audit
@@ -50,10 +51,8 @@ def audit(
     )
     if on_ledger:
         on_ledger(ledger())
-    costliest = (
-        nlargest(top, ledger(), key=lambda row: -1 if row.aic is None else row.aic) if top else ()
-    )
-    return replace(report, gates=(*check_gates(report, limits),), top_requests=(*costliest,))
+    top_requests = costliest(top, ledger(), attrgetter("aic"))
+    return replace(report, gates=(*check_gates(report, limits),), top_requests=top_requests)
 
 
 def _audit_alone(run: Run, options: FleetOptions) -> tuple[Audit, _Ledger]:
@@ -62,7 +61,7 @@ def _audit_alone(run: Run, options: FleetOptions) -> tuple[Audit, _Ledger]:
     report = audit_of(labelled)
     if not labelled.recorded.is_readable:
         raise UnreadablePath(report.skipped[0].path, report.skipped[0].reason)
-    groups = groups_of_run(report, labelled.recorded.phases, None, options.grouping)
+    groups = groups_of_run(report, cells_of(labelled.recorded.phases), None, options.grouping)
     report = replace(report, groups=join_groups(groups, options.grouping))
     return report, lambda: ledger_of(labelled, report)
 

@@ -10,11 +10,11 @@ from typing import Any, Literal, NamedTuple
 from aw_contract.artifacts.identity import repository_key
 from aw_contract.contract.findings import Finding
 from aw_contract.evidence.engines.model_names import model_name
-from aw_contract.requests.figures import NOTHING, UNKNOWN, Figures, rounded
-from aw_contract.requests.request import counts_of
+from aw_contract.requests.figures import NOTHING, UNKNOWN, rounded
 from aw_contract.spend.costs import Cost, cost_of
 from aw_contract.spend.parts import Gate, Group
 from aw_contract.spend.values import Audit
+from aw_contract.version import __version__
 
 # Smaller changes are the ordinary difference between two runs.
 _NOTABLE_CHANGE = 0.1
@@ -97,6 +97,7 @@ class Comparison:
     def to_json(self) -> dict[str, Any]:
         return {
             "contract": self.contract,
+            "package": __version__,
             "base": _side(self.base),
             "run": _side(self.run),
             "base_runs": self.base_runs,
@@ -151,49 +152,43 @@ def _movements(base: Group, run: Group) -> Iterator[Movement]:
         yield Movement("requests", f"{base.requests:,}", f"{run.requests:,}")
     if not (base.requests and run.requests):
         return
-    if None not in (*counts_of(base.figures), *counts_of(run.figures)):
-        yield from _token_movements(_typical_request(base), _typical_request(run))
+    yield from _token_movements(_typical_request(base), _typical_request(run))
     if base.models and run.models and _families(base) != _families(run):
         yield Movement("model", _families(base), _families(run))
 
 
 def _token_movements(before: _TypicalRequest, after: _TypicalRequest) -> Iterator[Movement]:
+    """A figure that is unknown on either side has not been seen to move."""
     if _differ(before.tokens, after.tokens):
         yield Movement("tokens", f"{before.tokens:,.0f}", f"{after.tokens:,.0f}")
     if _differ(before.output_tokens, after.output_tokens):
         yield Movement(
             "output tokens", f"{before.output_tokens:,.0f}", f"{after.output_tokens:,.0f}"
         )
-    if abs(after.cache_hits - before.cache_hits) >= _NOTABLE_CHANGE:
-        yield Movement("cache hits", f"{before.cache_hits:.0%}", f"{after.cache_hits:.0%}")
+    old, new = before.cache_hit_rate, after.cache_hit_rate
+    if old is not None and new is not None and abs(new - old) >= _NOTABLE_CHANGE:
+        yield Movement("cache hits", f"{old:.0%}", f"{new:.0%}")
 
 
 class _TypicalRequest(NamedTuple):
-    tokens: float
-    output_tokens: float
-    cache_hits: float
-    """The part of the prompt that was read from the cache."""
+    tokens: float | None
+    output_tokens: float | None
+    cache_hit_rate: float | None
 
 
 def _typical_request(group: Group) -> _TypicalRequest:
-    prompt, output, requests = (
-        _prompt_tokens(group.figures),
-        group.output_tokens or 0,
-        group.requests or 1,
+    prompt, output, requests = group.prompt_tokens, group.output_tokens, group.requests or 1
+    return _TypicalRequest(
+        tokens=None if prompt is None or output is None else (prompt + output) / requests,
+        output_tokens=None if output is None else output / requests,
+        cache_hit_rate=group.cache_hit_rate,
     )
-    cache_hits = (group.cache_read_tokens or 0) / (prompt or 1)
-    return _TypicalRequest((prompt + output) / requests, output / requests, cache_hits)
 
 
-def _differ(before: float, after: float) -> bool:
+def _differ(before: float | None, after: float | None) -> bool:
+    if before is None or after is None:
+        return False
     return abs(after - before) > _NOTABLE_CHANGE * before
-
-
-def _prompt_tokens(figures: Figures) -> int:
-    """An estimate. Records do not say whether input includes the cache; it does if it can."""
-    cached = counts_of(figures).cached_tokens
-    given = figures.input_tokens or 0
-    return given if cached <= given else given + cached
 
 
 def _families(group: Group) -> str:

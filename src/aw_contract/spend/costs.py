@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterable
+from heapq import nlargest
 from math import inf
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 from aw_contract.caller import NOBODY
 from aw_contract.requests.figures import NOTHING, Figures, rounded
@@ -11,6 +13,7 @@ from aw_contract.requests.request import AGENT
 from aw_contract.spend.values import Audit, Logs, Spend
 
 PHASE_PREFIX = "phase/"
+Item = TypeVar("Item")
 
 
 class Cost(NamedTuple):
@@ -48,6 +51,13 @@ def cost_of(report: Audit | Logs, caller: str | None = None) -> Cost:
 
 def _cost(known: float | None, doubt: str | None) -> Cost:
     return Cost(known or 0, inf if doubt else known or 0, doubt)
+
+
+def costliest(
+    number: int, items: Iterable[Item], credits_of: Callable[[Item], float | None]
+) -> tuple[Item, ...]:
+    """Those whose cost is unknown come last."""
+    return (*nlargest(number, items, key=lambda e: -1 if (aic := credits_of(e)) is None else aic),)
 
 
 def callers_in_ledger(spend: Spend) -> dict[str, Figures]:

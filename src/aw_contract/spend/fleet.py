@@ -16,7 +16,7 @@ from aw_contract.errors import UnreadablePath
 from aw_contract.evidence.gathering import gather
 from aw_contract.parallel import Progress, map_in_order
 from aw_contract.requests.repeats import Fingerprints, fingerprints_of, overlapping
-from aw_contract.spend.groups import Grouping, groups_of_run
+from aw_contract.spend.groups import Grouping, cells_of, groups_of_run
 from aw_contract.spend.joining import join_calls
 from aw_contract.spend.parts import GroupPart, LedgerRow
 from aw_contract.spend.run import (
@@ -127,7 +127,7 @@ def _summary(run: LabelledRun, options: FleetOptions) -> tuple[RunSummary, bytes
     summary = RunSummary(
         audit=audit,
         is_readable=recorded.is_readable,
-        groups=groups_of_run(audit, recorded.phases, run.time_ms, options.grouping),
+        groups=groups_of_run(audit, cells_of(recorded.phases), run.time_ms, options.grouping),
         time_ms=run.time_ms,
         fingerprints=fingerprints_of(run.requests),
     )

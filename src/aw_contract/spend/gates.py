@@ -83,7 +83,7 @@ def _credits_gate(report: Audit | Logs, limit: float) -> Gate:
 
 
 def _run_gate(report: Audit | Logs, runs: Sequence[Audit], limit: float) -> Gate:
-    costs = sorted(((cost_of(run).least, _name_of(run)) for run in runs), reverse=True)
+    costs = sorted(((cost_of(run).least, run.name) for run in runs), reverse=True)
     highest, name = costs[0] if costs else (0, None)
     doubt = cost_of(report).doubt
     status = Cost(highest, inf if doubt else highest).against(limit)
@@ -94,11 +94,6 @@ def _run_gate(report: Audit | Logs, runs: Sequence[Audit], limit: float) -> Gate
         "passed": f"the costliest run, {name}, cost {highest:.6f} credits",
     }[status]
     return Gate(f"--max-run-aic {limit:.12g}", status, message)
-
-
-def _name_of(run: Audit) -> str:
-    """The attempts of a re-run share an id, and each is judged by itself."""
-    return f"{run.run} attempt {run.attempt}" if (run.attempt or 1) > 1 else run.run
 
 
 def _unattributed_gate(report: Audit | Logs, limit: float) -> Gate:

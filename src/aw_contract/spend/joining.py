@@ -19,6 +19,7 @@ from aw_contract.spend.parts import (
     join_rows,
 )
 from aw_contract.spend.values import Audit, Logs
+from aw_contract.spend.waste import FAILED, join_waste
 
 Value = TypeVar("Value")
 _MOST_REASONS = 20
@@ -34,6 +35,7 @@ def spend_of(audits: Sequence[Audit]) -> dict[str, Any]:
         "callers": join_rows(row for audit in audits for row in audit.callers),
         "unattributed_reasons": _by_run(audits, (each.unattributed_reasons for each in audits)),
         "skipped": tuple(each for audit in audits for each in audit.skipped),
+        "waste": join_waste([audit.waste for audit in audits]),
     }
 
 
@@ -80,9 +82,14 @@ def with_unchosen_runs(report: Logs) -> Logs:
 
 def join_calls(calls: Sequence[Audit], parts: Iterable[GroupPart]) -> Audit:
     """One audit for the reusable workflows that one run called."""
+    spend, outcomes = spend_of(calls), [call.outcome for call in calls]
+    failed = spend["waste"].failed_runs
     return replace(
         calls[0],
-        **spend_of(calls),
+        **spend | {"waste": spend["waste"]._replace(failed_runs=failed and 1)},
+        outcome=next((each for each in FAILED if each in outcomes), _common(outcomes)),
+        credit_limit=_common(call.credit_limit for call in calls),
+        has_reached_limit=any(call.has_reached_limit for call in calls),
         workflow=_common(call.workflow for call in calls),
         engine=_common(call.engine for call in calls),
         groups=tuple(replace(group, runs=1) for group in join_groups(parts, Grouping())),

@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from operator import attrgetter
 
 from aw_contract.artifacts.discovery import Paths, find_runs
 from aw_contract.contract import load_contract
 from aw_contract.parallel import Progress
+from aw_contract.spend.budgets import check_limit
+from aw_contract.spend.costs import costliest
 from aw_contract.spend.fleet import Fleet, FleetOptions, LedgerSink, RunSummary, audit_fleet
 from aw_contract.spend.gates import Credits, check_gates, limits_of
 from aw_contract.spend.groups import Grouping, grouping_of, join_groups
@@ -43,11 +46,13 @@ def logs(
     workflow: Names = (),
     max_run_aic: Credits | None = None,
     max_agent_aic: Mapping[str, Credits] | None = None,
+    top: int = 0,
 ) -> Logs:
     """`audit` for every run under `paths`, added up and grouped `by` one key or several.
 
     `since`, `until`, `repository` and `workflow` choose whole runs, and days are those of
-    `timezone`. The gates apply to the sum, except for `max_run_aic`.
+    `timezone`. The gates apply to the sum, except for `max_run_aic`. `top` puts that many of the
+    costliest runs in `top_runs`.
     """
     applied, zone = load_contract(contract), zone_named(timezone)
     grouping, filters = (
@@ -55,18 +60,21 @@ def logs(
         filters_of(since, until, zone, repository, workflow),
     )
     limits = limits_of(max_aic, max_run_aic, max_unattributed, max_agent_aic, require_agents)
+    check_limit("top", top)
     options = FleetOptions(applied, declared_only, grouping, with_ledger=on_ledger is not None)
     with audit_fleet(find_runs(paths, jobs=jobs), options, jobs, progress) as fleet:
         chosen, unplaced = _choose(fleet, filters)
         if on_ledger:
             for number in chosen:
                 on_ledger(fleet.ledger(number))
+    runs = tuple(each.audit for each in chosen.values() if each.is_readable)
     report = Logs(
         contract=applied.version,
         **spend_of([each.audit for each in chosen.values()]),
         by=",".join(grouping.keys),
         groups=join_groups((group for each in chosen.values() for group in each.groups), grouping),
-        runs=tuple(each.audit for each in chosen.values() if each.is_readable),
+        runs=runs,
+        top_runs=costliest(top, runs, attrgetter("total.aic")),
         timezone=timezone,
     )
     if filters != Filters():

@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple, TypeVar, get_args
 
 from aw_contract.caller import AgentType, Caller
 from aw_contract.requests.completeness import Status
-from aw_contract.requests.figures import NOTHING, Figures, add_up, sum_known, usd_of
+from aw_contract.requests.figures import NOTHING, Figures, add_up, rounded, sum_known, usd_of
 from aw_contract.requests.labels import Basis, EvidenceName
 from aw_contract.requests.request import PHASES
 
@@ -47,6 +47,18 @@ class HasFigures:
         return self.figures.aic
 
     @property
+    def prompt_tokens(self) -> int | None:
+        return self.figures.prompt_tokens
+
+    @property
+    def cache_hit_rate(self) -> float | None:
+        return self.figures.cache_hit_rate
+
+    @property
+    def fallback_aic(self) -> float | None:
+        return self.figures.fallback_aic
+
+    @property
     def usd(self) -> float | None:
         return usd_of(self.figures.aic)
 
@@ -62,10 +74,10 @@ class Phase(HasFigures):
 
     def to_json(self) -> dict[str, Any]:
         state = {"status": self.status, "reasons": list(self.reasons)}
-        return {**self.figures._asdict(), "usd": self.usd, **state}
+        return {**self.figures.to_json(), "usd": self.usd, **state}
 
 
-def join_phases(phases: Iterable[Phase | GroupPart]) -> Phase:
+def join_phases(phases: Iterable[Phase | GroupPart | Cell]) -> Phase:
     every = list(phases)
     # The zeros of a phase that never ran must not pass for what another's requests cost.
     active = [each for each in every if (each.figures, each.status) != (NOTHING, "measured")]
@@ -101,14 +113,14 @@ class AgentUsage(HasFigures):
         return {
             "agent_type": self.agent_type,
             "agent_name": self.agent_name,
-            **self.figures._asdict(),
+            **self.figures.to_json(),
             "share": share,
             "models": list(self.models),
             "basis": list(self.basis),
             "instance_count": self.instance_count,
             "completed_count": self.completed_count,
             "failed_count": self.failed_count,
-            "proxy": self.proxy and self.proxy._asdict(),
+            "proxy": self.proxy and self.proxy.to_json(),
         }
 
 
@@ -154,10 +166,26 @@ class Group(HasFigures):
     status: Status = "measured"
     models: frozenset[str] = frozenset()
 
+    @property
+    def aic_per_run(self) -> float | None:
+        return None if self.aic is None else rounded(self.aic / self.runs)
+
     def to_json(self) -> dict[str, Any]:
-        figures = self.figures._asdict() | {"usd": self.usd}
-        covers = {"runs": self.runs, "status": self.status}
+        figures = self.figures.to_json() | {"usd": self.usd}
+        covers = {"runs": self.runs, "aic_per_run": self.aic_per_run, "status": self.status}
         return {"key": self.key, "keys": dict(self.keys), **figures, **covers}
+
+
+class Cell(NamedTuple):
+    """The requests of one run that no key sets apart. Every grouping can be made from these."""
+
+    phase: str
+    caller: str
+    model: str | None
+    provider: str | None
+    time_ms: int | None
+    figures: Figures
+    status: Status
 
 
 class GroupPart(NamedTuple):
@@ -209,3 +237,12 @@ class LedgerRow(NamedTuple):
     fallback_price: bool | None = None
     """Whether the proxy had no price for the model, and used a fallback."""
     usd: float | None = None
+    status: Status | None = None
+    """That of its run's total."""
+    outcome: str | None = None
+    prompt_tokens: int | None = None
+
+    @property
+    def cache_hit_rate(self) -> float | None:
+        prompt, read = self.prompt_tokens, self.cache_read_tokens
+        return Figures(prompt_tokens=prompt, cache_read_tokens=read).cache_hit_rate

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import chain
 
+from aw_contract.attribution.prompts import count_prompts
 from aw_contract.attribution.resolver import resolve
 from aw_contract.attribution.served_models import check_served_models
 from aw_contract.caller import NOBODY
@@ -18,9 +19,10 @@ from aw_contract.requests.recorded import RecordedRun, judge_run
 from aw_contract.requests.request import AGENT, Request, figures_of, first_time
 from aw_contract.sentences import listed
 from aw_contract.spend.native import with_native_rows
-from aw_contract.spend.parts import LedgerRow, Phase, in_phase_order
+from aw_contract.spend.parts import LedgerRow, Phase, in_phase_order, join_phases
 from aw_contract.spend.rows import caller_rows
 from aw_contract.spend.values import Audit
+from aw_contract.spend.waste import waste_of
 from aw_contract.times import request_ms
 
 
@@ -35,6 +37,8 @@ class LabelledRun:
     time_ms: int | None
     """That of its first request, or else that of its creation."""
     has_given_up_requests: bool = False
+    carried_aic: float = 0
+    """What it spent on requests that a later attempt took over."""
 
     @property
     def requests(self) -> Iterator[Request]:
@@ -54,6 +58,7 @@ def label_run(evidence: Evidence, declared_only: bool) -> LabelledRun:
     labels, reason = resolve(recorded, declared_only, log)
     for request, label in labels.items():
         request.label = label
+    count_prompts(recorded)
     time_ms = first_time(evidence.every_request) or request_ms(recorded.identity.created_at)
     return LabelledRun(recorded, declared_only, reason, log, time_ms)
 
@@ -66,19 +71,25 @@ def audit_of(labelled: LabelledRun) -> Audit:
     rows = caller_rows(agent, engine.roster)
     usage = rows if labelled.declared_only else with_native_rows(rows, agent.requests, engine)
     has_unattributed = any(not request.label.evidence for request in agent.requests)
+    phases = in_phase_order({name: _phase(each) for name, each in run.phases.items()})
+    total, limit = join_phases(phases.values()), run.credit_limit
     audit = Audit(
         contract=log.contract_version,
         run=identity.run_id or run.run.name,
         path=run.run.path,
         repository=identity.repository,
         workflow=identity.workflow,
-        phases=in_phase_order({name: _phase(each) for name, each in run.phases.items()}),
+        phases=phases,
         total_reasons=run.total_reasons,
         agent_usage=usage,
         callers=rows,
         unattributed_reasons=tuple(filter(None, [labelled.unattributed_reason] * has_unattributed)),
         engine=identity.engine or run.engine.name,
         attempt=identity.attempt,
+        outcome=run.outcome,
+        credit_limit=limit,
+        has_reached_limit=bool(limit and (phases[AGENT].aic or 0) + agent.missing_aic >= limit),
+        waste=waste_of(run, total.aic),
         missing_aic=sum(phase.missing_aic for phase in run.phases.values()),
         findings=(),
         skipped=tuple(log.skipped),
@@ -143,4 +154,7 @@ def ledger_of(run: LabelledRun, audit: Audit) -> Iterator[LedgerRow]:
             duration_ms=request.duration_ms,
             fallback_price=request.fallback_price,
             usd=usd_of(request.aic),
+            status=audit.total.status,
+            outcome=audit.outcome,
+            prompt_tokens=request.prompt_tokens,
         )

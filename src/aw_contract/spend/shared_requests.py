@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from aw_contract.contract.findings import FindingLog
 from aw_contract.evidence.facts import Evidence
+from aw_contract.requests.figures import sum_credits
 from aw_contract.requests.merging import merge
 from aw_contract.requests.repeats import find_originals
 from aw_contract.requests.request import AGENT, Request, first_time
@@ -39,12 +40,23 @@ def label_together(runs: Sequence[Evidence], declared_only: bool) -> list[Labell
     reported_already = FindingLog(runs[0].log.contract_version)
     for copy, original in originals.items():
         merge(copy, original, reported_already)
-    labelled = [label_run(each, declared_only) for each in runs]
+    labelled = {id(each): label_run(each, declared_only) for each in runs}
     # Each run's engine may have named callers that the others' could not.
     for copy, original in originals.items():
         merge(original, copy, home[original].log)
     counted_in = {copy: home[original].run.path for copy, original in originals.items()}
-    return [_without_requests(each, counted_in) for each in labelled]
+    carried = {
+        original
+        for copy, original in originals.items()
+        if (home[copy].identity.attempt or 1) > (home[original].identity.attempt or 1)
+    }
+    refused = set[str]()
+    for key in map(id, by_claim):
+        run = _without_requests(_without_refusals(labelled[key], refused), counted_in)
+        credits = sum_credits(each.aic for each in run.requests if each in carried)
+        labelled[key] = replace(run, carried_aic=credits or 0)
+        refused.update(run.recorded.refused_ids or ())
+    return list(labelled.values())
 
 
 def _claim_of(evidence: Evidence) -> _Claim:
@@ -58,6 +70,11 @@ def _claim_of(evidence: Evidence) -> _Claim:
         fewer_requests=-len(requests),
         run_id=identity.run_id or "",
     )
+
+
+def _without_refusals(run: LabelledRun, counted: set[str]) -> LabelledRun:
+    own = run.recorded.refused_ids
+    return replace(run, recorded=replace(run.recorded, refused_ids=own and own - counted))
 
 
 def _without_requests(run: LabelledRun, counted_in: Mapping[Request, str]) -> LabelledRun:

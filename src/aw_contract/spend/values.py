@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 from aw_contract.contract.findings import Finding, Skipped
@@ -19,6 +20,8 @@ from aw_contract.spend.parts import (
     join_phases,
 )
 from aw_contract.spend.selection import Selection
+from aw_contract.spend.waste import Waste
+from aw_contract.version import __version__
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,8 +39,9 @@ class Spend:
     """The agent phase by caller, from the ledger alone. Gates and tables use these."""
     unattributed_reasons: tuple[str, ...] = ()
     """Why requests have no caller in the ledger, and what would settle it."""
+    waste: Waste = field(default_factory=Waste)
 
-    @property
+    @cached_property
     def total(self) -> Phase:
         total = join_phases(self.phases.values())
         own = (f"{name}: {each}" for name, phase in self.phases.items() for each in phase.reasons)
@@ -65,11 +69,13 @@ class Spend:
     def to_json(self) -> dict[str, Any]:
         return {
             "contract": self.contract,
+            "package": __version__,
             "total": self.total.to_json(),
             "phases": {name: phase.to_json() for name, phase in self.phases.items()},
             "agent_usage": list(map(AgentUsage.to_json, self.agent_usage, self.shares)),
             "unreconciled_aic": self.unreconciled_aic,
             "unattributed_reasons": list(self.unattributed_reasons),
+            "waste": self.waste._asdict(),
             "gates": [gate.to_json() for gate in self.gates],
             "skipped": [skipped.to_json() for skipped in self.skipped],
         }
@@ -93,20 +99,39 @@ class Audit(Spend):
     """Credits in a proxy's running total for which there is no record."""
     engine: str | None = None
     attempt: int | None = None
+    outcome: str | None = None
+    """The agent job's result, such as `success` or `failure`."""
+    credit_limit: float | None = None
+    """The most that the workflow lets its agent spend."""
+    has_reached_limit: bool = False
     top_requests: tuple[LedgerRow, ...] = ()
     """The costliest requests, if they were asked for."""
     groups: tuple[Group, ...] = field(default=(), compare=False)
     """Every phase's spend by agent. The runs of a `Logs` leave this to it."""
 
+    @property
+    def name(self) -> str:
+        """The attempts of a re-run share an id, and each is judged by itself."""
+        return f"{self.run} attempt {self.attempt}" if (self.attempt or 1) > 1 else self.run
+
     def to_json(self) -> dict[str, Any]:
-        names = ("run", "path", "repository", "workflow", "engine", "attempt")
         return {
             "contract": self.contract,
-            **{name: getattr(self, name) for name in names},
+            "package": __version__,
+            **self._about(),
+            "credit_limit": self.credit_limit,
             **super().to_json(),
             "top_requests": [row._asdict() for row in self.top_requests],
             "findings": [finding.to_json() for finding in self.findings],
         }
+
+    def to_brief_json(self) -> dict[str, Any]:
+        """Which run it is, and its total."""
+        return self._about() | self.total.to_json()
+
+    def _about(self) -> dict[str, Any]:
+        names = ("run", "path", "repository", "workflow", "engine", "attempt", "outcome")
+        return {name: getattr(self, name) for name in names}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -120,6 +145,8 @@ class Logs(Spend):
     timezone: str = "UTC"
     selection: Selection | None = None
     """What the filters did, if there were any."""
+    top_runs: tuple[Audit, ...] = ()
+    """The costliest runs, if they were asked for."""
 
     def to_json(self) -> dict[str, Any]:
         return super().to_json() | {
@@ -127,5 +154,6 @@ class Logs(Spend):
             "timezone": self.timezone,
             "selection": self.selection and self.selection.to_json(),
             "groups": [group.to_json() for group in self.groups],
+            "top_runs": [run.to_brief_json() for run in self.top_runs],
             "runs": [run.to_json() for run in self.runs],
         }

@@ -197,7 +197,7 @@ def _figures(metrics: Json) -> Figures:
     usage = as_object(metrics.get("usage"))
     requests = as_count(as_object(metrics.get("requests")).get("count"))
     figures: list[Any] = [requests, *(as_count(usage.get(key)) for key in REQUEST_KEYS)]
-    figures.append(_credits_in(metrics))
+    figures += _credits_in(metrics), as_count(usage.get("inputTokens"))
     return Figures(*(figure or 0 for figure in figures) if requests == 0 else figures)
 
 

@@ -67,6 +67,11 @@ def may_have_served(spelling: str | None, record: Request) -> bool:
     return is_allowed and may_be_same_model(spelling, record.model)
 
 
+def input_includes_cache(provider: str | None) -> bool | None:
+    """In the proxy's records. None for Copilot, where it differs by model and by endpoint."""
+    return None if provider in ("copilot", "unknown", None) else provider != "anthropic"
+
+
 def leaves_out_reasoning(record: Request) -> bool:
     """The proxy takes Gemini's count of its answer, which has no thinking in it."""
     return record.provider in ("gemini", "vertex") and "claude" not in (record.model or "")
