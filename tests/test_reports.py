@@ -76,12 +76,12 @@ def test_the_ledger_has_each_request(fleet, run_cli, tmp_path):
 
 def test_unknown_is_not_shown_as_zero(run_cli, tmp_path):
     text = run_cli("audit", write_run(tmp_path, [])).stdout
-    assert re.search(r"^agent( +\?){7} +unknown$", text, re.MULTILINE)
+    assert re.search(r"^agent( +\?){6} +unknown$", text, re.MULTILINE)
 
 
 def test_markdown_has_a_table_and_a_chart(run_cli):
     text = run_cli("audit", EXAMPLE_RUN, "--format", "markdown").stdout
-    assert "| `subagent/reader` | 2 | 9 | 190 | 6,000 | 10,000 | 1.40 | 0.0140 | 74.4% |" in text
+    assert "| `subagent/reader` | 2 | 16,009 | 37% | 190 | 1.40 | 0.0140 | 74.4% |" in text
     assert '```mermaid\npie title Credits by agent\n    "subagent/reader" : 1.405000\n' in text
 
 

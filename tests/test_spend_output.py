@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 
 import pytest
 from rich.cells import cell_len
@@ -36,7 +37,10 @@ def test_a_table_fits_the_terminal_with_each_row_on_one_line(
     wide = tables()
     monkeypatch.setenv("COLUMNS", str(columns))
     narrow = tables()
-    assert list(map(len, narrow)) == list(map(len, wide))
+    for whole, cut in zip(wide, narrow, strict=True):
+        headings, note = re.split(r"  +", whole[0].strip()), " ".join(cut[len(whole) :]).split()
+        assert (note[:4] == ["Left", "out", "to", "fit:"]) == (cut[: len(whole)] != whole)
+        assert all((each in cut[0]) != (each in " ".join(note)) for each in headings)
     assert max(cell_len(line) for table in narrow for line in table) <= columns
     assert all(any("123,456.79" in line for line in table) for table in narrow)
 
@@ -45,7 +49,7 @@ def test_credits_are_rounded_for_the_eye_but_never_to_zero(awkward, run_cli):
     (main,) = (
         line for line in run_cli("audit", awkward).stdout.splitlines() if line.startswith("main")
     )
-    assert main.split()[6:8] == ["<0.01", "<0.01"]
+    assert main.split()[5:7] == ["<0.01", "<0.01"]
 
 
 @pytest.mark.parametrize("bom", [[], ["--bom"]])
@@ -106,7 +110,7 @@ def test_top_requests(run_cli, tmp_path):
         True,
         0.05,
     ]
-    assert run_cli("audit", tmp_path, "--top", 1, "--format", "csv").stdout.endswith(",true,0.05\n")
+    assert ",true,0.05," in run_cli("audit", tmp_path, "--top", 1, "--format", "csv").stdout
 
 
 def test_a_filtered_report_fits_its_schema(run_cli):

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from aw_contract.cli.commands.spend_options import print_and_exit, spend_options
+from aw_contract.cli.commands.spend_options import print_and_exit, spend_options, top_option
 from aw_contract.cli.options import INPUT_PATH
 from aw_contract.cli.render.ledger import ledger_file
 from aw_contract.spend.audit import audit, calls_of_one_run
@@ -15,13 +15,7 @@ from aw_contract.spend.audit import audit, calls_of_one_run
 
 @click.command("audit")
 @click.argument("path", type=INPUT_PATH)
-@click.option(
-    "--top",
-    type=click.IntRange(min=0),
-    default=0,
-    metavar="N",
-    help="Also list the N costliest requests.",
-)
+@top_option("requests")
 @spend_options
 def command(path: str, ledger: Path | None, output_format: str, bom: bool, **options: Any) -> None:
     """Show who spent what in one run.

@@ -8,7 +8,12 @@ from typing import Any
 import click
 
 from aw_contract.artifacts import find_runs
-from aw_contract.cli.commands.spend_options import max_run_aic_option, print_and_exit, spend_options
+from aw_contract.cli.commands.spend_options import (
+    max_run_aic_option,
+    print_and_exit,
+    spend_options,
+    top_option,
+)
 from aw_contract.cli.options import INPUT_PATH, jobs_option
 from aw_contract.cli.progress import progress_bar
 from aw_contract.cli.render.ledger import ledger_file
@@ -38,7 +43,7 @@ def _complete_key(context: click.Context, option: click.Parameter, typed: str) -
     metavar="ZONE",
     default="UTC",
     show_default=True,
-    help="The zone of days, months and WHEN, such as Europe/Paris.",
+    help="The zone of days, weeks, months and WHEN, such as Europe/Paris.",
 )
 @click.option(
     "--repository", multiple=True, metavar="NAME", help="Only this repository's runs. Repeatable."
@@ -46,6 +51,7 @@ def _complete_key(context: click.Context, option: click.Parameter, typed: str) -
 @click.option(
     "--workflow", multiple=True, metavar="NAME", help="Only this workflow's runs. Repeatable."
 )
+@top_option("runs")
 @max_run_aic_option
 @spend_options
 @jobs_option

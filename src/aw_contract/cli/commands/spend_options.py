@@ -69,6 +69,11 @@ def percent_option(flag: str, help: str, most: int | None = None) -> Callable[[C
     return click.option(flag, type=_Percent(0, most), metavar="PERCENT", help=help)
 
 
+def top_option(what: str) -> Callable[[Command], Command]:
+    help = f"Also list the N costliest {what}."
+    return click.option("--top", type=click.IntRange(min=0), default=0, metavar="N", help=help)
+
+
 declared_only_option = click.option(
     "--declared-only", is_flag=True, help="Leave requests with no declared caller unattributed."
 )

@@ -10,6 +10,7 @@ from aw_contract.cli.render.findings import findings_of, markdown_ending, openin
 from aw_contract.cli.render.spend_notes import notes_on, total_clause
 from aw_contract.cli.render.spend_tables import tables_of
 from aw_contract.cli.render.tables import markdown_table
+from aw_contract.cli.render.waste_notes import waste_notes
 from aw_contract.spend.groups import TIME_KEYS, UNKNOWN_KEY
 from aw_contract.spend.parts import Group
 from aw_contract.spend.values import Audit, Logs
@@ -19,6 +20,8 @@ _MOST_SLICES = 11
 
 def render(report: Audit | Logs) -> Iterator[str]:
     yield opening_sentence(total_clause(report), report.gates)
+    if waste := [f"- {markdown_prose(note)}" for note in waste_notes(report)]:
+        yield from ("", *waste)
     for table in tables_of(report):
         yield from ("", *markdown_table(table))
     for note in notes_on(report):

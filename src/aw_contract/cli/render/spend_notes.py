@@ -16,6 +16,10 @@ from aw_contract.spend.selection import Selection
 from aw_contract.spend.values import Audit, Logs
 
 _MOST_REASONS = 5
+_UNKNOWN_PROMPT = (
+    "Some prompts' sizes are unknown: their records lack a count, or do not say whether the input"
+    " includes the cache. JSON and CSV have the counts as recorded."
+)
 
 
 def title_of(report: Audit | Logs) -> str:
@@ -44,6 +48,8 @@ def notes_on(report: Audit | Logs) -> Iterator[str]:
         own = [row.aic for row in report.agent_usage if "native" in row.basis]
         amount = "at least " * (None in own) + amount_cell(sum(filter(None, own)))
         yield f"The credits are the proxy's. The engine has its own prices, and comes to {amount}."
+    if report.total.requests and report.total.prompt_tokens is None:
+        yield _UNKNOWN_PROMPT
     for reason in report.unattributed_reasons[:_MOST_REASONS]:
         yield f"Some requests have no known caller: {reason}."
 
@@ -76,7 +82,7 @@ def _moment(moment: datetime) -> str:
 def _on_keys(report: Logs) -> Iterator[str]:
     keys = report.by.split(",")
     if not set(TIME_KEYS).isdisjoint(keys):
-        yield f"Days and months are in {report.timezone}."
+        yield f"Days, weeks and months are in {report.timezone}."
     models = (group.keys.get("model") for group in report.groups)
     if "family" not in keys and (
         split := _with_several((model_name(m).identity, m) for m in models if m)

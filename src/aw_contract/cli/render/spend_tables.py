@@ -12,6 +12,7 @@ from aw_contract.cli.render.tables import (
     Table,
     amount_cell,
     count_cell,
+    percent_cell,
     usd_cells,
 )
 from aw_contract.requests.figures import UNKNOWN
@@ -32,29 +33,29 @@ def tables_of(report: Audit | Logs) -> Iterator[Table]:
     phases = {**report.phases, "total": report.total}
     yield [
         Column("Phase", list(phases), is_foreign=True),
-        *_figure_columns(list(phases.values())),
+        *_sum_columns(list(phases.values())),
         Column("Status", [phase.status for phase in phases.values()]),
     ]
     if isinstance(report, Audit) and report.top_requests:
         yield _requests_table(report.top_requests)
+    elif isinstance(report, Logs) and report.top_runs:
+        yield _runs_table(report.top_runs)
 
 
-def _figure_columns(rows: Sequence[HasFigures | LedgerRow], with_requests: bool = True) -> Table:
-    counts = (
-        *[("Requests", "requests", 8)] * with_requests,
-        ("Input", "input_tokens", 4),
-        ("Output", "output_tokens", 4),
-        ("Cache read", "cache_read_tokens", 3),
-        ("Cache write", "cache_write_tokens", 2),
-    )
+def _figure_columns(rows: Sequence[HasFigures | LedgerRow]) -> Table:
+    hits = ["" if e.prompt_tokens == 0 else percent_cell(e.cache_hit_rate, 0) for e in rows]
     return [
-        *(
-            Column(title, [count_cell(getattr(r, name)) for r in rows], priority, True)
-            for title, name, priority in counts
-        ),
+        Column("Prompt", [count_cell(row.prompt_tokens) for row in rows], 8, True),
+        Column("Cached", hits, 8, True),
+        Column("Output", [count_cell(row.output_tokens) for row in rows], 3, True),
         Column("Credits", [amount_cell(row.aic) for row in rows], ESSENTIAL, True),
         Column("Est. USD", usd_cells([row.usd for row in rows]), 9, True),
     ]
+
+
+def _sum_columns(rows: Sequence[HasFigures]) -> Table:
+    requests = Column("Requests", [count_cell(row.requests) for row in rows], 6, True)
+    return [requests, *_figure_columns(rows)]
 
 
 def _share_columns(rows: Sequence[HasFigures]) -> Table:
@@ -62,9 +63,7 @@ def _share_columns(rows: Sequence[HasFigures]) -> Table:
     shares = [None if row.aic is None or not whole else row.aic / whole for row in rows]
     block = "█" if (sys.stdout.encoding or "").lower().startswith("utf") else "#"
     return [
-        Column(
-            "Share", [UNKNOWN_CELL if each is None else f"{each:.1%}" for each in shares], 6, True
-        ),
+        Column("Share", list(map(percent_cell, shares)), 2, True),
         Column(
             "", [block * round((each or 0) * _BAR_WIDTH) for each in shares], 0, is_drawing=True
         ),
@@ -81,7 +80,7 @@ def _agents_table(report: Audit) -> Table:
     invocations = list(map(_invocations, rows))
     return [
         Column("Agent", list(map(_name_of, rows)), is_foreign=True),
-        *_figure_columns(rows),
+        *_sum_columns(rows),
         *_share_columns(rows),
         *([Column("Engine's", own, 7, True)] if shows_native_credits(report) else []),
         Column("Basis", [", ".join(row.basis) for row in rows], 7),
@@ -110,6 +109,7 @@ def _invocations(row: AgentUsage) -> str:
 
 def _groups_table(report: Logs) -> Table:
     groups = report.groups
+    per_run = [amount_cell(group.aic_per_run) for group in groups]
     notes = ["" if group.status == "measured" else group.status for group in groups]
     return [
         *(
@@ -121,8 +121,22 @@ def _groups_table(report: Logs) -> Table:
             for key in report.by.split(",")
         ),
         Column("Runs", [count_cell(group.runs) for group in groups], 7, True),
-        *_figure_columns(groups),
+        *_sum_columns(groups),
+        *([Column("Per run", per_run, 7, True)] if any(each.runs > 1 for each in groups) else []),
         *_share_columns(groups),
+        *([Column("Status", notes)] if any(notes) else []),
+    ]
+
+
+def _runs_table(runs: Sequence[Audit]) -> Table:
+    totals = [run.total for run in runs]
+    notes = ["" if each.status == "measured" else each.status for each in totals]
+    return [
+        Column("Costliest runs", [run.name for run in runs], is_foreign=True),
+        Column("Repository", [run.repository or UNKNOWN_CELL for run in runs], 6, is_foreign=True),
+        Column("Workflow", [run.workflow or UNKNOWN_CELL for run in runs], 11, is_foreign=True),
+        Column("Outcome", [run.outcome or UNKNOWN_CELL for run in runs], 10, is_foreign=True),
+        *_sum_columns(totals),
         *([Column("Status", notes)] if any(notes) else []),
     ]
 
@@ -132,7 +146,7 @@ def _requests_table(rows: Sequence[LedgerRow]) -> Table:
     return [
         Column("Costliest requests", callers, is_foreign=True),
         Column("Model", [row.model or UNKNOWN_CELL for row in rows], 10, is_foreign=True),
-        *_figure_columns(rows, with_requests=False),
+        *_figure_columns(rows),
         Column("Time", [str(row.time or UNKNOWN_CELL) for row in rows], 1, is_foreign=True),
         Column("Id", [row.request_id or UNKNOWN_CELL for row in rows], 0, is_foreign=True),
     ]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import click
 
@@ -10,6 +10,7 @@ from aw_contract.cli.render.findings import findings_of, gate_lines, text_findin
 from aw_contract.cli.render.spend_notes import notes_on, title_of
 from aw_contract.cli.render.spend_tables import tables_of
 from aw_contract.cli.render.tables import text_table, wrapped
+from aw_contract.cli.render.waste_notes import waste_notes
 from aw_contract.spend.values import Audit, Logs
 
 
@@ -21,19 +22,21 @@ def render(report: Audit | Logs) -> Iterator[str]:
 
 def render_tables(report: Audit | Logs) -> Iterator[str]:
     yield from (click.style(line, bold=True) for line in wrapped(title_of(report)))
+    yield from _wrapped(waste_notes(report))
     for table in tables_of(report):
         yield from ("", *text_table(table))
     yield ""
-    yield from _notes(report)
+    yield from _wrapped(notes_on(report))
     yield from wrapped("Dollars are an estimate, at USD 0.01 a credit.")
 
 
 def render_remarks(report: Audit | Logs) -> Iterator[str]:
     """All but the tables, to go beside CSV."""
-    yield from _notes(report)
+    yield from _wrapped(waste_notes(report))
+    yield from _wrapped(notes_on(report))
     yield from text_findings(findings_of(report))
     yield from gate_lines(report.gates)
 
 
-def _notes(report: Audit | Logs) -> Iterator[str]:
-    return (line for note in notes_on(report) for line in wrapped(note))
+def _wrapped(notes: Iterable[str]) -> Iterator[str]:
+    return (line for note in notes for line in wrapped(note))

@@ -61,7 +61,12 @@ def text_table(table: Table) -> list[str]:
         [_fitted(e, widths[id(c)], c.is_number) for e in [c.heading, *c.cells]] for c in columns
     )
     heading, *rows = (_GAP.join(row).rstrip() for row in zip(*cells, strict=True))
-    return [click.style(heading, bold=True), *rows]
+    shown = {column.heading for column in columns}
+    cut = [each.heading for each in table if not (each.heading in shown or each.is_drawing)]
+    if any(widths[id(c)] < max(map(_width, [c.heading, *c.cells])) for c in columns):
+        cut.append("the middle of long names")
+    note = wrapped(f"Left out to fit: {', '.join(cut)}.") if cut else ()
+    return [click.style(heading, bold=True), *rows, *note]
 
 
 def _width(text: str) -> int:
@@ -99,6 +104,10 @@ def markdown_table(table: Table) -> Iterator[str]:
 
 def count_cell(count: int | None) -> str:
     return UNKNOWN_CELL if count is None else f"{count:,}"
+
+
+def percent_cell(part: float | None, decimals: int = 1) -> str:
+    return UNKNOWN_CELL if part is None else f"{part:.{decimals}%}"
 
 
 def amount_cell(amount: float | None, decimals: int = 2) -> str:
