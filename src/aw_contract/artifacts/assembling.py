@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from aw_contract.artifacts.grouping import Download
-from aw_contract.artifacts.identity import peek_identity
 from aw_contract.artifacts.joining import join_downloads
 from aw_contract.artifacts.kinds import Kind
 from aw_contract.artifacts.layout import name_of
@@ -22,17 +21,6 @@ def runs_of(downloads: Sequence[Download]) -> list[Run]:
     paths = Counter(name for name, _ in {(run.name, run.path) for run in runs})
     runs = [run if paths[run.name] == 1 else replace(run, name=run.path) for run in runs]
     return sorted(runs, key=lambda run: (run.path.split("/"), run.call or ""))
-
-
-def join_runs(runs: Sequence[Run]) -> list[Run]:
-    """For runs in different folders that turn out to share requests."""
-    given = {run.path: run for run in runs}
-    return [
-        replace(run, name=given[run.path].name)
-        for run in runs_of(
-            [Download(e, peek_identity(e), e.path, "", is_renamed=e.is_one_file) for e in runs]
-        )
-    ]
 
 
 def _run_of(downloads: list[Download], runs_in: Counter[str]) -> Run:

@@ -4,19 +4,23 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cache
 
 from aw_contract.artifacts.grouping import Download
 from aw_contract.artifacts.identity import RunIdentity, differ, first_known
+from aw_contract.artifacts.inventory import Inventory
 from aw_contract.artifacts.layout import location_of
 from aw_contract.artifacts.peeking import has_whole_session, identities_in
+from aw_contract.artifacts.runs import Run
 from aw_contract.requests.matching import Identity, Matcher
 
 # No job on GitHub's own runners lasts more than six hours.
 _LONGEST_RUN_MS = 24 * 3600 * 1000
 _ZIP_AS_FOLDER = re.compile(r"\.zip(?=/)", re.IGNORECASE)
 _TWICE_NAMED_FOLDER = re.compile(r"(/[^/]+)\1/\Z")
+
+RequestsOf = Callable[[Run], frozenset[Identity]]
 
 
 class _Joined:
@@ -61,9 +65,9 @@ def _one_of_a_kind(download: Download) -> set[Hashable]:
 class _Joiner:
     """Takes downloads one by one. Every look-up is by key, so the time is linear."""
 
-    def __init__(self) -> None:
+    def __init__(self, requests_of: RequestsOf) -> None:
         self.runs: list[_Joined] = []
-        self.requests_of = cache(identities_in)
+        self.requests_of = requests_of
         self._by_key: defaultdict[Hashable, dict[_Joined, None]] = defaultdict(dict)
         self._by_request = defaultdict[str, Matcher[_Joined]](lambda: Matcher(needs_id=False))
         self._unindexed: defaultdict[str, list[tuple[Download, _Joined]]] = defaultdict(list)
@@ -146,7 +150,10 @@ def _folder_keys(download: Download) -> list[Hashable]:
 
 def join_downloads(downloads: Sequence[Download]) -> list[list[Download]]:
     """Those of each run, the surest first."""
-    joiner, neighbours = _Joiner(), Counter(each.outermost for each in downloads)
+    joiner, neighbours = (
+        _Joiner(cache(identities_in)),
+        Counter(each.outermost for each in downloads),
+    )
     laid_out = {each.root for each in downloads if not each.is_renamed}
 
     def surest_first(each: Download) -> tuple[object, ...]:
@@ -172,3 +179,17 @@ def join_downloads(downloads: Sequence[Download]) -> list[list[Download]]:
         for joined in joiner.runs
         if any(each.shows_a_run or each.run.skipped for each in joined.downloads)
     ]
+
+
+def join_read_downloads(
+    downloads: Sequence[tuple[Inventory, RunIdentity, frozenset[Identity]]],
+) -> list[list[int]]:
+    """The positions of each run's downloads, which are given the surest first.
+
+    They come from different places, so only what they name and their requests can join them.
+    """
+    joiner = _Joiner(lambda run: downloads[int(run.name)][2])
+    for at, (held, identity, _) in enumerate(downloads):
+        run = Run(f"/{at}", str(at), call=held.call)
+        joiner.add(Download(run, identity, run.path, "", is_renamed=held.is_one_file))
+    return [[int(each.run.name) for each in joined.downloads] for joined in joiner.runs]

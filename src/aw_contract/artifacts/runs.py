@@ -72,10 +72,6 @@ class Run:
     def has_session(self) -> bool:
         return any(artifact.kind is Kind.SESSION for artifact in self.artifacts)
 
-    @property
-    def is_one_file(self) -> bool:
-        return any(each.source.name == self.path for each in self.artifacts)
-
     def rereadable(self) -> Run:
         """The same run, with any stream held in memory."""
         if not self.has_stream:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Mapping
 
-from aw_contract.artifacts.presence import has_artifact, has_engine_files
 from aw_contract.attribution.reported_requests import EQUAL_COUNTS
 from aw_contract.evidence.engines.facts import Remedy
 from aw_contract.requests.labels import DISPUTED, Label
@@ -38,7 +37,7 @@ def _reason(run: RecordedRun, label: Label, obstacle: str | None) -> str:
         return _DAMAGED
     if obstacle:
         return obstacle
-    if run.has_session or run.engine.requests or has_engine_files(run.run):
+    if run.has_session or run.engine.requests or run.run.has_engine_files:
         return "nothing that the engine left names their caller"
     return "a token log alone does not say who made a request"
 
@@ -53,5 +52,5 @@ def _can_help(remedy: Remedy, reason: str, run: RecordedRun) -> bool:
 
 def _is_missing(remedy: Remedy, run: RecordedRun) -> bool:
     if remedy.artifact == AGENT:
-        return not has_engine_files(run.run)
-    return remedy.artifact is not None and not has_artifact(run.run, remedy.artifact)
+        return not run.run.has_engine_files
+    return remedy.artifact is not None and remedy.artifact not in run.run.artifacts

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, Self, TypeVar
@@ -122,6 +122,15 @@ class FindingLog:
                 self.repeats[key] = repeats
         self.by_rule += other.by_rule
         self.skipped += other.skipped
+
+    def restore(self, found: Iterable[Repeats], skipped: Iterable[Skipped]) -> None:
+        """Take in what was found earlier, perhaps in the same files or under a newer contract."""
+        for repeats in found:
+            first = repeats.first
+            if first.rule in self._severities:
+                key = (first.rule, first.file, first.pointer, first.message)
+                self.repeats.setdefault(key, replace(repeats, lines=[*repeats.lines]))
+        self.skipped = list(dict.fromkeys([*self.skipped, *skipped]))
 
     def summaries(self) -> tuple[Finding, ...]:
         """One finding for each set of repeats."""

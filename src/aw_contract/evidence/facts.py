@@ -6,8 +6,8 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from aw_contract.artifacts import Run
 from aw_contract.artifacts.identity import RunIdentity
+from aw_contract.artifacts.inventory import Inventory
 from aw_contract.contract.findings import FindingLog
 from aw_contract.evidence.engines.events import EngineEvents
 from aw_contract.evidence.engines.facts import EngineFacts
@@ -108,7 +108,7 @@ class SessionEvidence:
 class Evidence:
     """What has been read of one run so far."""
 
-    run: Run
+    run: Inventory
     log: FindingLog
     ledger: Ledger
     requests: dict[str, list[Request]] = field(default_factory=dict)
@@ -141,6 +141,10 @@ class Evidence:
     def outcome(self) -> str | None:
         results = {each.outcome for each in self.sessions if each.outcome} or self.summary_outcomes
         return min(results) if len(results) == 1 else None
+
+    @property
+    def is_readable(self) -> bool:
+        return self.has_read_an_artifact or bool(self.requests) or self.run.has_side_files
 
     @property
     def every_request(self) -> list[Request]:

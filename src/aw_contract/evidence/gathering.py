@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from aw_contract.artifacts import Artifact, BadLine, Kind, Line, Run, read_artifact
 from aw_contract.artifacts.identity import identify
+from aw_contract.artifacts.inventory import inventory_of
 from aw_contract.artifacts.kinds import ENGINE_ROLES, Role
 from aw_contract.artifacts.layout import is_made_by_proxy
 from aw_contract.artifacts.runs import SideFile, UnreadFile
@@ -33,7 +34,7 @@ from aw_contract.requests.request import AGENT
 
 def gather(run: Run, contract: Contract) -> Evidence:
     log = FindingLog(contract.version)
-    evidence = Evidence(run, log, Ledger(log))
+    evidence = Evidence(inventory_of(run), log, Ledger(log))
     for skipped in run.skipped:
         _note_skipped(skipped, evidence)
     for artifact in run.artifacts:

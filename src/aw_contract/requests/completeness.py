@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from typing import Literal
 
 from aw_contract.artifacts.kinds import Role
-from aw_contract.artifacts.presence import has_artifact
 from aw_contract.evidence.facts import Evidence
 from aw_contract.evidence.proxy import ProxyLog
 from aw_contract.requests.answers import logs_by_phase
@@ -130,7 +129,7 @@ def _refusals_alone(facts: PhaseFacts) -> int:
 def _has_unchecked_outputs(facts: PhaseFacts) -> bool:
     """Detection checks the agent's outputs, and `usage` would say whether it did."""
     evidence = facts.run
-    return evidence.has_outputs and not has_artifact(evidence.run, "usage")
+    return evidence.has_outputs and "usage" not in evidence.run.artifacts
 
 
 def _unknown_figures(requests: list[Request]) -> Iterator[Loss]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from aw_contract.contract.findings import FindingLog
@@ -71,6 +71,14 @@ class Ledger:
         copy.requests.append(known)
         if known is not request:
             merge_within_run(known, request, self._log)
+
+    def add_copy(self, copy: Copy) -> Copy:
+        """Take in what another ledger has read, which is left as it is."""
+        own = replace(copy, requests=[])
+        self.copies.append(own)
+        for request in copy.requests:
+            self.add(replace(request), own)
+        return own
 
     def by_phase(self) -> dict[str, list[Request]]:
         """The requests, once every line has been added."""

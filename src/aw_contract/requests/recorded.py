@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from aw_contract.artifacts import Run
 from aw_contract.artifacts.identity import RunIdentity
+from aw_contract.artifacts.inventory import Inventory
 from aw_contract.artifacts.kinds import Role
 from aw_contract.evidence.engines.facts import EngineFacts
 from aw_contract.evidence.facts import Aliases, Evidence, SessionEvidence
@@ -18,7 +18,7 @@ from aw_contract.requests.request import AGENT
 class RecordedRun:
     """What a run spent, and all else that can say who spent it."""
 
-    run: Run
+    run: Inventory
     identity: RunIdentity
     phases: Mapping[str, RecordedPhase]
     total_reasons: tuple[str, ...]
@@ -54,7 +54,7 @@ def judge_run(evidence: Evidence) -> RecordedRun:
         routed_at=evidence.routed_at,
         has_session=session is not None,
         has_whole_session=bool(session and not session.is_damaged and not has_unread_file),
-        is_readable=bool(evidence.has_read_an_artifact or evidence.requests or run.side_files),
+        is_readable=evidence.is_readable,
         outcome=evidence.outcome,
         credit_limit=max(evidence.credit_limits).credits if evidence.credit_limits else None,
         refused_ids=_refused_ids(evidence),

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from enum import Enum
 
-from aw_contract.artifacts import Run
-from aw_contract.artifacts.presence import has_artifact
+from aw_contract.artifacts.inventory import Inventory
 from aw_contract.requests.request import PHASES
 
 
@@ -19,11 +18,11 @@ class Remedy(Enum):
     TURN_FIREWALL_ON = "turn the firewall on for later runs", False
 
 
-def advice(remedy: Remedy, run: Run, phase: str) -> str:
+def advice(remedy: Remedy, run: Inventory, phase: str) -> str:
     """It never names an artifact that is there already."""
     action, may_be_elsewhere = remedy.value
     useful = ("usage", phase) if phase in PHASES else ("usage",)
-    missing = [f"`{name}`" for name in useful if may_be_elsewhere and not has_artifact(run, name)]
+    missing = [f"`{name}`" for name in useful if may_be_elsewhere and name not in run.artifacts]
     if not missing:
         return action
     return f"download the {' and '.join(missing)} artifact{'s' * (len(missing) - 1)}, or {action}"

@@ -10,9 +10,9 @@ from functools import partial
 from typing import IO, NamedTuple
 
 from aw_contract.artifacts import Run
-from aw_contract.artifacts.assembling import join_runs
 from aw_contract.contract import Contract
 from aw_contract.errors import UnreadablePath
+from aw_contract.evidence.combining import combined, runs_among
 from aw_contract.evidence.gathering import gather
 from aw_contract.parallel import Progress, map_in_order
 from aw_contract.requests.repeats import Fingerprints, fingerprints_of, overlapping
@@ -118,7 +118,7 @@ def summarize(options: FleetOptions, run: Run) -> tuple[RunSummary, bytes]:
 def _summarize_together(
     options: FleetOptions, runs: Sequence[Run]
 ) -> list[tuple[RunSummary, bytes]]:
-    gathered = [gather(run, options.contract) for run in join_runs(runs)]
+    gathered = list(map(combined, runs_among([gather(run, options.contract) for run in runs])))
     return [_summary(each, options) for each in label_together(gathered, options.declared_only)]
 
 

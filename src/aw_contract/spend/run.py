@@ -99,7 +99,7 @@ def audit_of(labelled: LabelledRun) -> Audit:
             if request.is_named_in_session and request.label.evidence == "header"
         ),
         has_whole_session=run.has_whole_session,
-        has_unplaced_file=any(each.phase is None for each in run.run.skipped),
+        has_unplaced_file=run.run.has_unplaced_file,
     )
     findings = FindingLog(log.contract_version)
     check_served_models(run, findings)

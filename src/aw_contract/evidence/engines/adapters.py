@@ -39,7 +39,7 @@ def engine_facts(in_session: EngineEvents, run: Run, engine_id: str | None) -> E
     if in_session.is_restored:
         # Its totals include an earlier run's requests, which the proxy never saw.
         facts = replace(facts, totals=(), run_totals=(), roster=facts.roster.opened())
-    return replace(facts, name=min(names, default=None))
+    return replace(facts, name=min(names, default=None), is_restored=in_session.is_restored)
 
 
 def _adapter_for(names: set[str], events: EngineEvents, run: Run) -> Adapter | None:

@@ -117,6 +117,8 @@ class EngineFacts:
     """All that attribution and completeness know of the engine."""
 
     name: str | None = None
+    is_restored: bool = False
+    """It carried on an earlier run's session."""
     requests: tuple[ReportedRequest, ...] = ()
     """Each request is here at most once with ids, and once without."""
     totals: tuple[ReportedTotals, ...] = ()
