@@ -42,7 +42,7 @@ def combined(downloads: Sequence[Evidence]) -> Evidence:
     ranked = sorted(downloads, key=_surest_first)
     version = ranked[0].log.contract_version
     log, merging = FindingLog(version), FindingLog(version)
-    whole = Evidence(_inventory([each.run for each in ranked]), log, Ledger(merging))
+    whole = Evidence(_inventory([each.run for each in ranked]), log=log, ledger=Ledger(merging))
     for each in reversed(ranked):
         whole.aliases |= each.aliases
         whole.subagent_models |= each.subagent_models
@@ -76,6 +76,7 @@ def _add(download: Evidence, whole: Evidence) -> None:
     whole.has_outputs |= download.has_outputs
     whole.lacks_firewall |= download.lacks_firewall
     whole.routed_at = whole.routed_at or download.routed_at
+    whole.may_have_begun_at = whole.may_have_begun_at or download.may_have_begun_at
     whole.credit_limits |= download.credit_limits
     whole.summary_outcomes |= download.summary_outcomes
 

@@ -37,6 +37,13 @@ class CreditLimit(NamedTuple):
     credits: float
 
 
+class Unfetched(NamedTuple):
+    """Something that GitHub has or had, and that a history lacks."""
+
+    what: str
+    is_expired: bool
+
+
 @dataclass
 class PhaseEvidence:
     """What a run's files say of one phase, apart from its requests and its proxy's logs."""
@@ -53,6 +60,7 @@ class PhaseEvidence:
     has_enclave_call: bool = False
     unread_files: int = 0
     """Files that cannot be read, and whose names do not say what they held."""
+    unfetched: list[Unfetched] = field(default_factory=list)
 
     def note_job(self, is_skipped: bool) -> None:
         self.may_have_run = True
@@ -75,7 +83,7 @@ class SessionEvidence:
     file: str
     events: int = 0
     identity: RunIdentity | None = None
-    copies: dict[str, Copy] = field(default_factory=dict)
+    copies: dict[str, Copy] = field(default_factory=dict, repr=False)
     """By phase."""
     is_cut: bool = False
     has_bad_line: bool = False
@@ -105,14 +113,10 @@ class SessionEvidence:
 
 
 @dataclass
-class Evidence:
-    """What has been read of one run so far."""
+class RunFacts:
+    """What a run's files say, apart from its requests."""
 
     run: Inventory
-    log: FindingLog
-    ledger: Ledger
-    requests: dict[str, list[Request]] = field(default_factory=dict)
-    """By phase, once every file has been read."""
     identity: RunIdentity = field(default_factory=RunIdentity)
     aliases: Aliases = field(default_factory=dict)
     subagent_models: dict[str, str] = field(default_factory=dict)
@@ -121,7 +125,6 @@ class Evidence:
         default_factory=lambda: defaultdict(PhaseEvidence)
     )
     sessions: list[SessionEvidence] = field(default_factory=list)
-    engine_events: EngineEvents = field(default_factory=EngineEvents)
     engine: EngineFacts = field(default_factory=EngineFacts)
     """Once every file has been read."""
     proxy_logs: list[ProxyLog] = field(default_factory=list)
@@ -132,6 +135,19 @@ class Evidence:
     credit_limits: set[CreditLimit] = field(default_factory=set)
     summary_outcomes: set[str] = field(default_factory=set)
     """The agent job's result, by run_summary.json. It has one for each reusable workflow."""
+    may_have_begun_at: str | None = None
+    """A run that was not fetched is dated by its artifact, but may have begun as early as this."""
+
+
+@dataclass(kw_only=True)
+class Evidence(RunFacts):
+    """What has been read of one run so far."""
+
+    log: FindingLog
+    ledger: Ledger
+    requests: dict[str, list[Request]] = field(default_factory=dict)
+    """By phase, once every file has been read."""
+    engine_events: EngineEvents = field(default_factory=EngineEvents)
 
     def note_credit_limit(self, value: object, source: object, phase: object) -> None:
         if phase not in (DETECTION, EVALS) and (credits := as_credits(value)):

@@ -34,7 +34,7 @@ from aw_contract.requests.request import AGENT
 
 def gather(run: Run, contract: Contract) -> Evidence:
     log = FindingLog(contract.version)
-    evidence = Evidence(inventory_of(run), log, Ledger(log))
+    evidence = Evidence(inventory_of(run), log=log, ledger=Ledger(log))
     for skipped in run.skipped:
         _note_skipped(skipped, evidence)
     for artifact in run.artifacts:

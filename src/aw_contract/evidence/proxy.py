@@ -43,7 +43,9 @@ class ProxyLog:
     lines: int = 0
     lost: int = 0
     """How many more lines it had."""
-    _unended: defaultdict[str, list[Answer]] = field(default_factory=lambda: defaultdict(list))
+    _unended: defaultdict[str, list[Answer]] = field(
+        default_factory=lambda: defaultdict(list), repr=False
+    )
 
     def add(self, line: Json, request_id: Any, time: Any) -> None:
         """Take in a line, or the payload that the session keeps of it."""

@@ -93,7 +93,7 @@ def _without_records(facts: PhaseFacts, losses: list[Loss]) -> RecordedPhase | N
         absence = Loss("the agent made outputs, so it may have run", Remedy.FIND_ELSEWHERE)
     else:
         return None
-    reasons = _explained(facts, "unknown", [absence, *losses])
+    reasons = _explained(facts, "unknown", losses if facts.phase.unfetched else [absence, *losses])
     return RecordedPhase([], "unknown", reasons, may_lack_requests=True)
 
 

@@ -34,6 +34,7 @@ class RecordedRun:
     credit_limit: float | None
     refused_ids: frozenset[str] | None
     """Of the requests that the provider refused. None if no log is there that would show one."""
+    may_have_begun_at: str | None
 
 
 def judge_run(evidence: Evidence) -> RecordedRun:
@@ -58,6 +59,7 @@ def judge_run(evidence: Evidence) -> RecordedRun:
         outcome=evidence.outcome,
         credit_limit=max(evidence.credit_limits).credits if evidence.credit_limits else None,
         refused_ids=_refused_ids(evidence),
+        may_have_begun_at=None if evidence.requests else evidence.may_have_begun_at,
     )
 
 

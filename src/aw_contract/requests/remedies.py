@@ -15,6 +15,7 @@ class Remedy(Enum):
     ASK_PROVIDER = "look the cost up on the provider's bill", False
     DOWNLOAD_AGAIN = "get the damaged file again", True
     MEND_SKIPPED = "unpack, mend or move what is listed as skipped", False
+    COLLECT_AGAIN = "run `aw-contract collect --repository` again", False
     TURN_FIREWALL_ON = "turn the firewall on for later runs", False
 
 

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+import struct
 from array import array
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from zlib import crc32
 
 from aw_contract.requests.matching import NO_COUNTS, Identity, Matcher
 from aw_contract.requests.request import Request
 
 _BUCKETS = 64
+_PRIME = 1_000_003
 
 
 class Fingerprints(NamedTuple):
@@ -22,27 +24,49 @@ class Fingerprints(NamedTuple):
     times: array[int]
     count_digests: array[int]
 
+    def to_bytes(self) -> bytes:
+        """The same on every machine, since a history keeps them."""
+        return struct.pack(_layout(len(self.times)), *chain.from_iterable(self))
+
+    @staticmethod
+    def from_bytes(data: bytes) -> Fingerprints:
+        count = len(data) // struct.calcsize(_layout(1))
+        values = struct.unpack(_layout(count), data)
+        ids, times, counts = (values[at * count : (at + 1) * count] for at in range(3))
+        return Fingerprints(array("I", ids), array("q", times), array("q", counts))
+
+
+def _layout(count: int) -> str:
+    return f"<{count}I{count}q{count}q"
+
 
 def fingerprints_of(requests: Iterable[Request]) -> Fingerprints:
     ids = [each.identity for each in requests if each.identity.id]
     return Fingerprints(
         array("I", [crc32(str(each.id).encode(errors="surrogatepass")) for each in ids]),
         array("q", [each.time or 0 for each in ids]),
-        # The hash of whole numbers is the same in every process.
-        array("q", [0 if None in each.counts else hash(each.counts) for each in ids]),
+        array("q", [0 if None in each.counts else _digest(*each.counts) for each in ids]),
     )
 
 
-def overlapping(runs: Sequence[Fingerprints]) -> list[list[int]]:
-    """The positions of the runs in each set that may share requests, directly or through others."""
+def _digest(given: Any, output: Any, read: Any, written: Any) -> int:
+    """Unlike `hash`, it is the same in every version of Python."""
+    mixed: int = ((given * _PRIME + output) * _PRIME + read) * _PRIME + written
+    return 1 + mixed % (2**61 - 1)
+
+
+def overlapping(
+    runs: Sequence[Fingerprints], known: Iterable[tuple[int, int]] = ()
+) -> list[list[int]]:
+    """The runs' positions, in sets that may share requests or are `known` to belong together."""
     sets = [[number] for number in range(len(runs))]
-    for one, other in _links(runs):
+    for one, other in chain(known, _links(runs)):
         if sets[one] is not sets[other]:
             smaller, larger = sorted((sets[one], sets[other]), key=len)
             larger += smaller
             for number in smaller:
                 sets[number] = larger
-    return [sorted(each) for number, each in enumerate(sets) if each[1:] and each[0] == number]
+    return [sorted(each) for number, each in enumerate(sets) if each[0] == number]
 
 
 def _links(runs: Sequence[Fingerprints]) -> Iterator[tuple[int, int]]:

@@ -161,6 +161,11 @@ def _unread_files(facts: PhaseFacts) -> Iterator[Loss]:
         yield Loss(f"{files} that may hold requests cannot be read", Remedy.MEND_SKIPPED)
 
 
+def _unfetched(facts: PhaseFacts) -> Iterator[Loss]:
+    for what, is_expired in facts.phase.unfetched:
+        yield Loss(what, Remedy.ASK_PROVIDER if is_expired else Remedy.COLLECT_AGAIN)
+
+
 WITNESSES: tuple[Callable[[PhaseFacts], Iterator[Loss]], ...] = (
     _answers,
     _cut_proxy_logs,
@@ -170,4 +175,5 @@ WITNESSES: tuple[Callable[[PhaseFacts], Iterator[Loss]], ...] = (
     _enclaves,
     _damaged_copies,
     _unread_files,
+    _unfetched,
 )

@@ -94,7 +94,8 @@ def _requests(files: _Files) -> Iterator[ReportedRequest]:
     # The stream leaves out a foreground sub-agent's last reply, but its tool result has the counts.
     yield from (
         ReportedRequest(caller, usage)
-        for caller, usage in {(files.caller_of(each), _usage(each)) for each in files.last} - seen
+        for caller, usage in dict.fromkeys((files.caller_of(e), _usage(e)) for e in files.last)
+        if (caller, usage) not in seen
     )
 
 

@@ -1,0 +1,1 @@
+"""What did earlier runs cost? The database, and fetching from GitHub. Start at `collecting`."""

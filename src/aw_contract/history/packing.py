@@ -1,0 +1,102 @@
+"""Turns typed values into compressed JSON and back, by their annotations."""
+
+from __future__ import annotations
+
+import json
+import zlib
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import fields, is_dataclass
+from enum import Enum
+from functools import cache, partial
+from operator import attrgetter
+from types import NoneType, UnionType
+from typing import Any, NamedTuple, Union, get_args, get_origin, get_type_hints
+
+Convert = Callable[[Any], Any]
+
+
+class Codec(NamedTuple):
+    """Between a value and its form in JSON."""
+
+    to_plain: Convert
+    from_plain: Convert
+
+
+def compressed(plain: Any) -> bytes:
+    """zlib's checksum also shows any later damage."""
+    return zlib.compress(json.dumps(plain, separators=(",", ":")).encode())
+
+
+def decompressed(data: bytes) -> Any:
+    return json.loads(zlib.decompress(data))
+
+
+def record_codec(kind: Any, by_position: bool = False) -> Codec:
+    """For a dataclass or a named tuple. A field whose `repr` is off is left out.
+
+    With `by_position`, a record is a list. That is quicker, but only the same code can read it.
+    """
+    names = [e.name for e in fields(kind) if e.repr] if is_dataclass(kind) else kind._fields
+    hints = get_type_hints(kind)
+    codecs = {name: codec for name in names if (codec := _codec(hints[name], by_position))}
+
+    def to_plain(value: Any) -> Any:
+        plain = {name: getattr(value, name) for name in names}
+        plain.update({name: codec.to_plain(plain[name]) for name, codec in codecs.items()})
+        return [*plain.values()] if by_position else plain
+
+    def from_object(plain: dict[str, Any]) -> Any:
+        # A field that an earlier release did not have gets its default.
+        return kind(**plain | {e: codecs[e].from_plain(plain[e]) for e in codecs if e in plain})
+
+    return Codec(to_plain, _from_list(kind, names, codecs) if by_position else from_object)
+
+
+def _from_list(kind: Any, names: Sequence[str], codecs: Mapping[str, Codec]) -> Convert:
+    converters = [(names.index(name), codec.from_plain) for name, codec in codecs.items()]
+
+    def as_dataclass(values: list[Any]) -> Any:
+        return kind(**dict(zip(names, values, strict=True)))
+
+    make = as_dataclass if is_dataclass(kind) else partial(tuple.__new__, kind)
+
+    def from_list(values: list[Any]) -> Any:
+        for at, convert in converters:
+            values[at] = convert(values[at])
+        return make(values)
+
+    return from_list if converters else make
+
+
+@cache
+def _codec(kind: Any, by_position: bool) -> Codec | None:
+    """None if a value is its own form."""
+    origin, inner = get_origin(kind), get_args(kind)
+    if origin in (Union, UnionType):
+        codec = _codec(next(each for each in inner if each is not NoneType), by_position)
+        return codec and Codec(*(partial(_unless_none, each) for each in codec))
+    if origin in (tuple, list, set, frozenset):
+        return _collection(origin, _codec(inner[0], by_position))
+    if isinstance(origin, type) and issubclass(origin, Mapping):
+        codec = _codec(inner[1], by_position)
+        return codec and Codec(*(partial(_each_value, each) for each in codec))
+    if isinstance(kind, type) and issubclass(kind, Enum):
+        return Codec(attrgetter("name"), kind.__members__.__getitem__)
+    is_record = is_dataclass(kind) or hasattr(kind, "_fields")
+    return record_codec(kind, by_position) if is_record else None
+
+
+def _unless_none(convert: Convert, value: Any) -> Any:
+    return None if value is None else convert(value)
+
+
+def _each_value(convert: Convert, values: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: convert(value) for key, value in values.items()}
+
+
+def _collection(make: Any, item: Codec | None) -> Codec:
+    as_list: Convert = sorted if make in (set, frozenset) else list
+    if item is None:
+        return Codec(as_list, make)
+    to_plain, from_plain = item
+    return Codec(lambda e: [*map(to_plain, as_list(e))], lambda e: make(map(from_plain, e)))
