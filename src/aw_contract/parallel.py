@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import signal
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import TypeVar
 
 from aw_contract.errors import ContractError
@@ -31,6 +32,19 @@ def map_in_order(
         if progress:
             progress(done, len(items))
         yield result
+
+
+def batches(
+    items: Sequence[Item], size: int, progress: Progress | None
+) -> Iterator[tuple[Sequence[Item], Progress | None]]:
+    """Each comes with a way to report its own progress as part of the whole."""
+    for start in range(0, len(items), size):
+        advance = progress and partial(_advance, progress, start, len(items))
+        yield items[start : start + size], advance
+
+
+def _advance(progress: Progress, start: int, total: int, done: int, _: int) -> None:
+    progress(start + done, total)
 
 
 def _spread(work: Callable[[Item], Result], items: Sequence[Item], jobs: int) -> Iterator[Result]:

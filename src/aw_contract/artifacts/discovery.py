@@ -13,10 +13,11 @@ from typing import NamedTuple
 from aw_contract.artifacts.assembling import runs_of
 from aw_contract.artifacts.folders import Folder
 from aw_contract.artifacts.grouping import Download, downloads_in
+from aw_contract.artifacts.kinds import Role
 from aw_contract.artifacts.layout import location_of
 from aw_contract.artifacts.ledgers import without_known_ledgers
-from aw_contract.artifacts.recognising import kind_by_name
-from aw_contract.artifacts.runs import Artifact, Run
+from aw_contract.artifacts.recognising import is_meant_as_history, kind_by_name
+from aw_contract.artifacts.runs import Artifact, Run, SideFile
 from aw_contract.artifacts.sources import STANDARD_INPUT, Source, as_unreadable
 from aw_contract.artifacts.starts import starts_for
 from aw_contract.artifacts.walking import Start, start_at, walk
@@ -39,15 +40,17 @@ _SearchFrom = Callable[[Start], _Searched]
 
 
 def find_runs(paths: Paths, *, jobs: int = 1) -> list[Run]:
-    """The runs under `paths`. Raises if one of them is missing or holds nothing of a run."""
+    """The runs and the histories under `paths`. Raises if one is missing or holds neither."""
     return _find(paths, _search_from, jobs)
 
 
 def find_runs_with_artifacts(paths: Paths, jobs: int = 1) -> list[Run]:
     """As `find_runs`, for those who need a token log or a session under each path."""
-    return [
-        run for run in _find(paths, _search_for_artifacts, jobs) if run.artifacts or run.skipped
-    ]
+    runs = _find(paths, _search_for_artifacts, jobs)
+    found = [run for run in runs if run.artifacts or run.skipped]
+    if not found and runs[0].is_history:
+        raise NoArtifacts(runs[0].path, "is a history, which keeps no line of the runs' files")
+    return found
 
 
 def _find(paths: Paths, search_from: _SearchFrom, jobs: int) -> list[Run]:
@@ -58,7 +61,10 @@ def _find(paths: Paths, search_from: _SearchFrom, jobs: int) -> list[Run]:
     names = sorted({os.fspath(each) for each in given if not isinstance(each, Run)})
     streams = {path: _stream(path) for path in names if _is_stream(path)}
     runs += streams.values()
-    names = [path for path in names if path not in streams]
+    histories = [
+        e for e in names if e not in streams and os.path.isfile(e) and is_meant_as_history(e)
+    ]
+    names = [path for path in names if path not in streams and path not in histories]
     downloads: list[Download] = []
     pending = names
     # A path inside another is searched only if that search did not reach it.
@@ -70,9 +76,17 @@ def _find(paths: Paths, search_from: _SearchFrom, jobs: int) -> list[Run]:
         raise NoArtifacts(names[0], _NOTHING_FOUND)
     if len(names) > 1 and (empty := _without_files(names, downloads)):
         raise NoArtifacts(empty[0], _NOTHING_FOUND)
-    if not (runs := runs + runs_of(without_known_ledgers(downloads, jobs))):
+    histories += (each.run.path for each in downloads if each.run.is_history)
+    downloads = [each for each in downloads if not each.run.is_history]
+    runs += runs_of(without_known_ledgers(downloads, jobs))
+    runs += map(_history, {os.path.realpath(path): path for path in histories}.values())
+    if not runs:
         raise NoArtifacts(names[0], _NOTHING_FOUND)
     return runs
+
+
+def _history(path: str) -> Run:
+    return Run(path, path, side_files=(SideFile(Source(path), Role.HISTORY, "agent"),))
 
 
 def _is_stream(path: str) -> bool:

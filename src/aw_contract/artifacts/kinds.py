@@ -47,6 +47,8 @@ class Role(StrEnum):
     CODEX_USAGE = auto()
     LEDGER = auto()
     """One that we exported."""
+    HISTORY = auto()
+    """One that `collect` made."""
     SIGN_OF_RUN = auto()
     """It is gh-aw's, and says nothing of spend."""
 

@@ -7,6 +7,10 @@ import re
 from collections.abc import Iterator
 from typing import IO, NamedTuple
 
+SQLITE_START = b"SQLite format 3\0"
+HISTORY_MARK = b"awct"
+"""A history's `PRAGMA application_id`."""
+MARK_BYTES = slice(68, 72)
 _OPENING_BYTES = 1 << 12
 _ARCHIVE_START = re.compile(
     rb"\x1f\x8b|BZh[1-9]1AY|\xfd7zXZ|\x28\xb5\x2f\xfd|\x04\x22\x4d\x18|7z\xbc\xaf|Rar!|PK\x03\x04"
@@ -27,6 +31,8 @@ class Opening(NamedTuple):
 
     is_archive: bool
     is_ledger_csv: bool
+    is_database: bool
+    is_history: bool
     is_artifact: bool
     """It opens with a record, a row of a ledger or a session's header, in whatever form."""
     may_hold_requests: bool
@@ -39,6 +45,8 @@ def opening_of(stream: IO[bytes]) -> Opening:
     return Opening(
         is_archive=bool(_ARCHIVE_START.match(start)),
         is_ledger_csv=bool(_LEDGER_CSV_START.match(text)),
+        is_database=start.startswith(SQLITE_START),
+        is_history=start.startswith(SQLITE_START) and start[MARK_BYTES] == HISTORY_MARK,
         is_artifact=bool(_ARTIFACT_START.match(text)),
         may_hold_requests=bool(_SIGN_OF_REQUESTS.search(start)),
     )

@@ -33,6 +33,7 @@ _ARCHIVE_NAME = re.compile(
     r"\.(?:zip|tar(?:\.\w+)*|t[glx]z|tbz2?|tzst|tzo|xz|lz[o4]?|lzma|bz2|zst|7z|rar)\Z",
     re.IGNORECASE,
 )
+_DATABASE_NAME = re.compile(r"\.(?:db|sqlite3?)\Z", re.IGNORECASE)
 _HARMLESS_NAME = re.compile(
     r"\.(?:md|rst|html|css|map|pdf|png|jpe?g|gif|svg|patch|diff|ya?ml|toml|lock|sh|py[ci]?|[cm]?js"
     r"|tsx?|go|rs|java|[ch]|so|whl|jar)\Z",
@@ -96,6 +97,14 @@ def recognise_named_file(source: Source, name: str) -> Recognised:
     return Recognised(kind, None, name.removesuffix(".gz") not in KNOWN_NAMES, fault)
 
 
+def is_meant_as_history(path: str) -> bool:
+    """For a file that the user named. Opening it then says what is wrong with it, if anything."""
+    with suppress(UnreadablePath), open_source(Source(path)) as stream:
+        opening = opening_of(stream)
+        return opening.is_database or bool(_DATABASE_NAME.search(path) and not opening.is_artifact)
+    return bool(_DATABASE_NAME.search(path))
+
+
 def kind_by_content(source: Source) -> Kind | None:
     """What the file would be read as if it were named. A fault is reported only then."""
     with suppress(UnreadablePath):
@@ -140,6 +149,9 @@ def _by_content(source: Source, name: str, place: Place) -> Recognised | None:
         opening = opening_of(stream)
     if opening.is_archive:
         return _unread_archive(source)
+    if opening.is_history:
+        fault = "is a history inside an archive; unpack it" if source.is_packed else None
+        return Recognised(role=None if fault else Role.HISTORY, is_renamed=True, fault=fault)
     if opening.is_ledger_csv:
         return Recognised(role=Role.LEDGER, is_renamed=True)
     if not (opening.is_artifact or _JSON_LINES_NAME.search(name)):
@@ -179,7 +191,7 @@ def _unread_archive(source: Source) -> Recognised | None:
 def _may_hold_requests(path: str, opening: Opening) -> bool:
     names = (each for each in re.split(r"[/\\]", path) if not each.startswith("._"))
     is_suspect = opening.is_archive or opening.is_artifact or opening.is_ledger_csv
-    return is_suspect or any(map(suggests_requests, names))
+    return is_suspect or opening.is_history or any(map(suggests_requests, names))
 
 
 def _why_unread(source: Source) -> str:

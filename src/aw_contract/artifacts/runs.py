@@ -65,6 +65,11 @@ class Run:
         return [each.source for each in self.artifacts] + [e.source for e in self.side_files]
 
     @property
+    def is_history(self) -> bool:
+        """If so, it stands for all the runs in the file at its path."""
+        return len(self.side_files) == 1 and self.side_files[0].role is Role.HISTORY
+
+    @property
     def has_stream(self) -> bool:
         return any(artifact.is_stream for artifact in self.artifacts)
 

@@ -76,7 +76,7 @@ class Walked(NamedTuple):
 def walk(start: Start) -> Walked:
     top = _holdings(start)
     if not (shows_a_run(top.files) or _is_numbered(top)):
-        top.files = [each for each in top.files if each.what.fault or _is_ledger(each)]
+        top.files = [each for each in top.files if each.what.fault or _is_ours(each)]
         return Walked([top] if top.files else [], [each for each, _ in top.others], top.links)
     runs, links, pending = [top], [], [(top, top, RUN_ROOT)]
     for run, held, outer in pending:
@@ -156,11 +156,12 @@ def _without_other_runs(folders: list[Folder], run: Holdings) -> list[Folder]:
 
 
 def _packs_other_runs(found: Found) -> bool:
-    return bool(found.what.fault) and folder_name(found.name).holds_other_runs
+    is_archive = bool(found.what.fault) and folder_name(found.name).holds_other_runs
+    return is_archive or found.what.role is Role.HISTORY
 
 
-def _is_ledger(found: Found) -> bool:
-    return found.what.role is Role.LEDGER
+def _is_ours(found: Found) -> bool:
+    return found.what.role in (Role.LEDGER, Role.HISTORY)
 
 
 def shows_a_run(files: Sequence[Found]) -> bool:
@@ -169,7 +170,7 @@ def shows_a_run(files: Sequence[Found]) -> bool:
 
 def _is_sure_sign(found: Found) -> bool:
     what = found.what
-    if _is_ledger(found) or (what.fault and what.is_renamed):
+    if _is_ours(found) or (what.fault and what.is_renamed):
         return False
     return what.role not in _SHOW_NO_RUN or folder_name(found.place.top).is_artifact
 

@@ -51,7 +51,7 @@ def _by_run(audits: Sequence[Audit], reasons: Iterable[tuple[str, ...]]) -> tupl
     for audit, own in zip(audits, reasons, strict=True):
         for reason in own:
             runs[reason].append(audit.run)
-    if len({audit.path for audit in audits}) == 1:
+    if len({(audit.path, audit.run) for audit in audits}) == 1:
         return tuple(runs)
     lines = [
         f"{reason} (run {names[0]})" if len(names) == 1 else f"{reason} ({len(names):,} runs)"
@@ -71,7 +71,9 @@ def with_unchosen_runs(report: Logs) -> Logs:
         return report
     agent = report.phases[AGENT]
     reason = "no run was chosen; widen the filters, or download more runs"
-    if unplaced:
+    if not report.selection:
+        reason = "the history holds no run; collect some"
+    elif unplaced:
         runs = counted(unplaced, "run")
         reason = f"the filters cannot place {runs}; complete or move what is listed as unplaced"
     agent = replace(

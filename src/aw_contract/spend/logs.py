@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 from operator import attrgetter
 
 from aw_contract.artifacts.discovery import Paths, find_runs
@@ -11,7 +12,7 @@ from aw_contract.contract import load_contract
 from aw_contract.parallel import Progress
 from aw_contract.spend.budgets import check_limit
 from aw_contract.spend.costs import costliest
-from aw_contract.spend.fleet import Fleet, FleetOptions, LedgerSink, RunSummary, audit_fleet
+from aw_contract.spend.fleet import Fleet, FleetOptions, LedgerSink, audit_fleet
 from aw_contract.spend.gates import Credits, check_gates, limits_of
 from aw_contract.spend.groups import Grouping, grouping_of, join_groups
 from aw_contract.spend.joining import spend_of, with_unchosen_runs
@@ -24,6 +25,7 @@ from aw_contract.spend.selection import (
     filters_of,
     zone_named,
 )
+from aw_contract.spend.summary import RunSummary, with_replaced_attempts
 from aw_contract.spend.values import Logs
 
 
@@ -48,11 +50,11 @@ def logs(
     max_agent_aic: Mapping[str, Credits] | None = None,
     top: int = 0,
 ) -> Logs:
-    """`audit` for every run under `paths`, added up and grouped `by` one key or several.
+    """`audit` for every run in `paths`, added up and grouped `by` one key or several.
 
-    `since`, `until`, `repository` and `workflow` choose whole runs, and days are those of
-    `timezone`. The gates apply to the sum, except for `max_run_aic`. `top` puts that many of the
-    costliest runs in `top_runs`.
+    A path is a history, a tree or one run. `since`, `until`, `repository` and `workflow` choose
+    whole runs, and days are those of `timezone`. The gates apply to the sum, except for
+    `max_run_aic`. `top` puts that many of the costliest runs in `top_runs`.
     """
     applied, zone = load_contract(contract), zone_named(timezone)
     grouping, filters = (
@@ -67,12 +69,13 @@ def logs(
         if on_ledger:
             for number in chosen:
                 on_ledger(fleet.ledger(number))
+        parts = [part for number in chosen for part in fleet.groups[number]]
     runs = tuple(each.audit for each in chosen.values() if each.is_readable)
     report = Logs(
         contract=applied.version,
         **spend_of([each.audit for each in chosen.values()]),
         by=",".join(grouping.keys),
-        groups=join_groups((group for each in chosen.values() for group in each.groups), grouping),
+        groups=join_groups(parts, grouping),
         runs=runs,
         top_runs=costliest(top, runs, attrgetter("total.aic")),
         timezone=timezone,
@@ -81,7 +84,8 @@ def logs(
         left_out = len(fleet.summaries) - len(chosen) - len(unplaced)
         selection = Selection(filters, left_out, tuple(each.audit.path for each in unplaced))
         skipped = (*report.skipped, *(file for each in unplaced for file in each.audit.skipped))
-        report = with_unchosen_runs(replace(report, selection=selection, skipped=skipped))
+        report = replace(report, selection=selection, skipped=skipped)
+    report = with_unchosen_runs(report)
     return replace(report, gates=tuple(check_gates(report, limits)))
 
 
@@ -117,10 +121,14 @@ def read_ledger(
 def _choose(fleet: Fleet, filters: Filters) -> tuple[dict[int, RunSummary], list[RunSummary]]:
     """The runs that the filters choose, and those that they cannot place."""
     chosen, unplaced = {}, []
-    for number, each in fleet.summaries.items():
-        verdict = filters.admit(each.audit.repository, each.audit.workflow, each.time_ms)
-        if verdict:
+    for number, each in with_replaced_attempts(fleet.summaries).items():
+        admit = partial(filters.admit, each.audit.repository, each.audit.workflow)
+        if verdict := admit(each.time_ms):
             chosen[number] = each
-        elif verdict is None or each.audit.has_unplaced_file:
+        elif (
+            verdict is None
+            or each.audit.has_unplaced_file
+            or (each.earliest_ms and admit(each.earliest_ms) is not False)
+        ):
             unplaced.append(each)
     return chosen, unplaced

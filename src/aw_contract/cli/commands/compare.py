@@ -20,18 +20,18 @@ from aw_contract.spend.compare import compare
 
 
 @click.command("compare")
-@click.argument("base", type=INPUT_PATH)
+@click.argument("base", metavar="BASE...", nargs=-1, required=True, type=INPUT_PATH)
 @click.argument("run", type=INPUT_PATH)
 @percent_option("--max-increase", "Fail if the total rose by more than this.")
 @declared_only_option
 @format_option("markdown", "github")
 @contract_option
 @jobs_option
-def command(base: str, run: str, output_format: str, **options: Any) -> None:
+def command(base: tuple[str, ...], run: str, output_format: str, **options: Any) -> None:
     """Show why RUN cost more or less than BASE.
 
-    BASE is a run, or a tree of runs. From a tree, the base is the median of the other measured runs
-    of RUN's repository and workflow whose agent made a request.
+    BASE is a run, a tree of runs or a history. From many runs, the base is the median of the other
+    measured runs of RUN's repository and workflow whose agent made a request.
     """
     with progress_bar("Auditing") as progress:
         report = compare(base, run, progress=progress, **options)

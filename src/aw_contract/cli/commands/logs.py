@@ -60,7 +60,7 @@ def command(
 ) -> None:
     """Show who spent what over many runs.
 
-    Each PATH is a tree of runs, or anything that audit takes. The gates apply to the sum.
+    Each PATH is a history, a tree of runs or one run. The gates apply to the sum.
 
     WHEN is a date such as 2026-11-30, a time such as 2026-11-30T12:00, or a span before now such
     as 12h, 7d or 4w. Both ends count, and a run is never split.

@@ -26,7 +26,7 @@ def title_of(report: Audit | Logs) -> str:
     if isinstance(report, Logs):
         return counted(len(report.runs), "run")
     names = ", ".join(name for name in (report.workflow, report.repository) if name)
-    return f"Run {report.run}" + (f" ({names})" if names else "")
+    return f"Run {report.name}" + (f" ({names})" if names else "")
 
 
 def total_clause(report: Audit | Logs) -> str:

@@ -1,0 +1,72 @@
+"""Adds downloads to a history, together with the runs that it has of them already."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from aw_contract.contract import NEWEST
+from aw_contract.history.database import History, transaction
+from aw_contract.history.links import linked
+from aw_contract.history.rows import RunRows, rows_of
+from aw_contract.history.stored_runs import (
+    PackedDownload,
+    StoredRun,
+    stale_runs,
+    stored_links,
+    unpacked,
+)
+
+
+def store(history: History, new: Sequence[RunRows], resolved: Collection[str] = ()) -> None:
+    """Each of `new` is one download, judged alone. `resolved` are lists that are now whole."""
+    with transaction(history):
+        query = (
+            "DELETE FROM runs WHERE run_key IN (SELECT run_key FROM artifacts WHERE artifact = ?)"
+        )
+        history.sql.executemany(query, [(each,) for each in resolved])
+        links, stale = stored_links(history), stale_runs(history)
+        watched = {place for each in links.values() for place in each.watched_places}
+        new = [each for each in new if not _is_known(history, each, watched)]
+        if not (new or stale):
+            return
+        keys = list(links)
+        for numbers in linked([*links.values(), *(each.links for each in new)], by_name=True):
+            old = [keys[at] for at in numbers if at < len(keys)]
+            added = [new[at - len(keys)] for at in numbers if at >= len(keys)]
+            if len(added) == 1 and not old:
+                _insert(history, added[0])
+            elif added or not stale.isdisjoint(old):
+                _judge_again(history, old, added, is_stale=not stale.isdisjoint(old))
+
+
+def _is_known(history: History, run: RunRows, watched: set[str]) -> bool:
+    """The same files add nothing, unless it matters where they were found."""
+    (download,) = run.downloads
+    query = "SELECT place FROM downloads WHERE digest = ?"
+    places = {place for (place,) in history.sql.execute(query, (download.digest,))}
+    does_place_matter = run.links.watched_places or download.place in watched
+    return download.place in places if does_place_matter else bool(places)
+
+
+def _judge_again(history: History, old: list[int], new: list[RunRows], is_stale: bool) -> None:
+    stored = sorted(each for key in old for each in StoredRun(history, key).packed().downloads)
+    every = [*stored, *(each for run in new for each in run.downloads)]
+    runs = rows_of([(unpacked(history.path, each, NEWEST), each) for each in every])
+    kept: set[PackedDownload] = {each for run in runs for each in run.downloads}
+    if is_stale or kept != set(stored):
+        history.sql.executemany("DELETE FROM runs WHERE run_key = ?", [(each,) for each in old])
+        for run in runs:
+            _insert(history, run)
+
+
+def _insert(history: History, run: RunRows) -> None:
+    key = history.sql.execute(_statement("runs", list(run.run)), [*run.run.values()]).lastrowid
+    tables: dict[str, Any] = {**run.tables, "downloads": (PackedDownload._fields, run.downloads)}
+    for name, (columns, rows) in tables.items():
+        statement = _statement(name, ("run_key", *columns))
+        history.sql.executemany(statement, [(key, *row) for row in rows])
+
+
+def _statement(table: str, columns: Sequence[str]) -> str:
+    return f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
