@@ -14,6 +14,7 @@ from aw_contract.version import __version__
 if TYPE_CHECKING:
     from aw_contract.compatibility import diff
     from aw_contract.drifting import drift
+    from aw_contract.history.collecting import collect
     from aw_contract.models.readers import read_session, read_token_usage
     from aw_contract.projection import project
     from aw_contract.spend.audit import audit
@@ -25,6 +26,7 @@ __all__ = [
     "ContractError",
     "__version__",
     "audit",
+    "collect",
     "compare",
     "diff",
     "drift",
@@ -39,6 +41,7 @@ __all__ = [
 
 _HOMES = {
     "audit": "spend.audit",
+    "collect": "history.collecting",
     "compare": "spend.compare",
     "diff": "compatibility",
     "drift": "drifting",

@@ -17,7 +17,7 @@ from aw_contract.version import __version__
 atexit.register(gc.freeze)
 
 _COMMANDS = (
-    *("validate", "drift", "audit", "logs", "compare", "project"),
+    *("validate", "drift", "collect", "audit", "logs", "compare", "project"),
     *("schema", "cases", "rules", "diff", "engines", "codex-usage"),
 )
 

@@ -30,7 +30,7 @@ def progress_bar(label: str) -> Iterator[Progress | None]:
             bar = stack.enter_context(Bar(console=Console(stderr=True), transient=True))
             bar.add_task(label, total=total)
         if bar is not None:
-            bar.update(bar.task_ids[0], completed=done)
+            bar.update(bar.task_ids[0], completed=done, total=total)
 
     with ExitStack() as stack:
         yield advance

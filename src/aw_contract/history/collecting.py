@@ -1,0 +1,125 @@
+"""`collect`: keeps runs in a history, from folders and from GitHub."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import astuple, dataclass
+from datetime import UTC, datetime
+from itertools import chain
+
+from aw_contract.artifacts import PathArgument, Run, find_runs
+from aw_contract.artifacts.discovery import Paths
+from aw_contract.artifacts.identity import repository_key
+from aw_contract.contract import NEWEST
+from aw_contract.contract.findings import Skipped
+from aw_contract.errors import NoArtifacts, UnreadablePath
+from aw_contract.history.choosing import USAGE, artifact_names
+from aw_contract.history.database import check_writable, reading, writing
+from aw_contract.history.downloads import read_download
+from aw_contract.history.fetching import failures_of, fetch_runs, list_runs
+from aw_contract.history.github import check_repository
+from aw_contract.history.rows import RunRows, rows_alone
+from aw_contract.history.stored_runs import PackedRun, every_download, tally
+from aw_contract.history.storing import store
+from aw_contract.parallel import Progress, batches, map_in_order
+from aw_contract.spend.selection import Filters, Names, When, as_names, filters_of
+
+_RUNS_IN_A_TRANSACTION = 1000
+
+
+@dataclass(frozen=True)
+class Collection:
+    """What a call of `collect` did, and what the history now holds."""
+
+    history: str
+    added: int
+    updated: int
+    """The runs that it had already, and of which it now has more."""
+    runs: int
+    not_measured: int
+    expired: int
+    """The runs that lack an artifact which GitHub has deleted."""
+    skipped: tuple[Skipped, ...] = ()
+    failures: tuple[str, ...] = ()
+    """What was not listed or fetched, and why. Another call may get it."""
+    is_rate_limited: bool = False
+    retry_at: datetime | None = None
+
+
+def collect(
+    paths: Paths = (),
+    *,
+    into: PathArgument,
+    repository: Names = (),
+    since: When | None = None,
+    artifacts: Names = USAGE,
+    jobs: int = 1,
+    progress: Progress | None = None,
+) -> Collection:
+    """Keep the runs under `paths`, and those of each `repository`, in the history `into`.
+
+    The history is made if there is none. A path can be another history. `since` leaves out earlier
+    runs, and `artifacts` names those to fetch through `gh api`.
+    """
+    target, names = os.fspath(into), artifact_names(artifacts)
+    filters = filters_of(since, None, UTC, (), ())
+    repositories = list({repository_key(each): each for each in as_names(repository)}.values())
+    for each in repositories:
+        check_repository(each)
+    given = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
+    if not (given or repositories):
+        raise NoArtifacts("(no path)", "name a file, a folder or a --repository to collect from")
+    check_writable(target)
+    runs = [run.rereadable() for run in find_runs(given, jobs=jobs)] if given else []
+    runs = [run for run in runs if not (run.is_history and _is_same_file(run.path, target))]
+    fetch = list_runs(repositories, filters.since)
+    found = _judged_alone(runs, filters, jobs, progress)
+    first = next(found, [])
+    if first and not (repositories or any(each.summary.is_readable for each in first)):
+        raise UnreadablePath(*astuple(first[0].summary.audit.skipped[0]))
+    with writing(target) as history:
+        before, skipped = tally(history), list[Skipped]()
+        for batch in chain([first], found):
+            store(history, batch)
+            skipped += (file for each in batch for file in each.summary.audit.skipped)
+        fetch_runs(history, fetch, repositories, names, progress)
+        after = tally(history, before.last_key)
+    added, limit = max(0, after.runs - before.runs), fetch.rate_limit
+    return Collection(
+        history=target,
+        added=added,
+        updated=max(0, after.written - added),
+        runs=after.runs,
+        not_measured=after.not_measured,
+        expired=after.expired,
+        skipped=tuple(skipped),
+        failures=tuple(failures_of(fetch)),
+        is_rate_limited=limit is not None,
+        retry_at=limit.retry_at if limit else None,
+    )
+
+
+def _is_same_file(path: str, other: str) -> bool:
+    return os.path.realpath(path) == os.path.realpath(other)
+
+
+def _judged_alone(
+    runs: Sequence[Run], filters: Filters, jobs: int, progress: Progress | None
+) -> Iterator[list[RunRows]]:
+    """This is slow, so it is done outside any transaction, where it holds up no other writer."""
+    sources = [each for run in runs for each in (_downloads_in(run) if run.is_history else [run])]
+    for batch, advance in batches(sources, _RUNS_IN_A_TRANSACTION, progress):
+        found = map_in_order(_rows_of, batch, jobs, advance)
+        yield [e for e in found if filters.admit(None, None, e.summary.time_ms) is not False]
+
+
+def _downloads_in(run: Run) -> list[PackedRun]:
+    with reading(run.path) as history:
+        return [PackedRun(run.path, [each]) for each in every_download(history)]
+
+
+def _rows_of(source: Run | PackedRun) -> RunRows:
+    if isinstance(source, Run):
+        return rows_alone(read_download(source, NEWEST))
+    return rows_alone(*PackedRun.downloads_of([source], NEWEST))

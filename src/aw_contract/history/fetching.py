@@ -1,0 +1,187 @@
+"""Fetches repositories' runs into a history. At every moment it shows what is still missing."""
+
+from __future__ import annotations
+
+import re
+import time
+from collections import Counter
+from collections.abc import Collection, Generator, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import closing
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from aw_contract.artifacts import find_runs
+from aw_contract.artifacts.identity import RunIdentity, first_known
+from aw_contract.contract import NEWEST
+from aw_contract.evidence.gathering import gather
+from aw_contract.history import github
+from aw_contract.history.choosing import by_run, downloads_of, name_of, wanted
+from aw_contract.history.database import History
+from aw_contract.history.downloads import Download, moved, place_of
+from aw_contract.history.github import Expired, NotFetched, RateLimited, RemoteArtifact
+from aw_contract.history.missing import list_key, missing_artifact, missing_list, path_of
+from aw_contract.history.rows import EXPIRED, FETCHED, rows_alone
+from aw_contract.history.stored_runs import artifact_states
+from aw_contract.history.storing import store
+from aw_contract.parallel import Progress
+from aw_contract.sentences import counted_with_verb
+
+# More would soon meet GitHub's secondary rate limit.
+_DOWNLOADS_AT_ONCE = 4
+_SECONDS_BETWEEN_STORES = 2
+_NOT_YET = "collecting stopped before its turn"
+
+
+class ListedRun(NamedTuple):
+    """One run's artifacts, or those of a reusable workflow that it called."""
+
+    repository: str
+    artifacts: list[RemoteArtifact]
+
+    def missing(self, artifact: RemoteArtifact, why: str | None) -> Download:
+        return missing_artifact(self.repository, artifact, self.artifacts, why)
+
+
+@dataclass
+class Fetch:
+    """What one call of `collect` has met on GitHub."""
+
+    runs: list[ListedRun] = field(default_factory=list)
+    cut_lists: dict[str, str] = field(default_factory=dict)
+    """Why, by repository."""
+    failures: dict[int, NotFetched] = field(default_factory=dict)
+    """By the artifact's id."""
+    rate_limit: RateLimited | None = None
+
+
+def list_runs(repositories: Iterable[str], since: datetime | None) -> Fetch:
+    fetch = Fetch()
+    for repository in repositories:
+        listed: list[RemoteArtifact] = []
+        try:
+            _stop_at_rate_limit(fetch)
+            listed += github.list_artifacts(repository)  # It keeps what comes before a failure.
+        except NotFetched as failure:
+            fetch.cut_lists[repository] = failure.reason
+            _note_rate_limit(fetch, failure)
+        fetch.runs += (ListedRun(repository, each) for each in by_run(listed, since))
+    return fetch
+
+
+def failures_of(fetch: Fetch) -> Iterator[str]:
+    """A sentence for each cause. An expired artifact is no failure, since no call can mend it."""
+    for repository, why in fetch.cut_lists.items():
+        yield f"Not all of the artifacts of {repository} were listed: {why}."
+    causes = Counter(e.reason for e in fetch.failures.values() if not isinstance(e, Expired))
+    for why, number in causes.most_common():
+        yield f"{counted_with_verb(number, 'artifact', 'was', 'were')} not fetched: {why}."
+
+
+def _stop_at_rate_limit(fetch: Fetch) -> None:
+    if fetch.rate_limit:
+        raise RateLimited(fetch.rate_limit.reason, fetch.rate_limit.retry_at)
+
+
+def _note_rate_limit(fetch: Fetch, failure: NotFetched) -> None:
+    if isinstance(failure, RateLimited):
+        fetch.rate_limit = fetch.rate_limit or failure
+
+
+def fetch_runs(
+    history: History,
+    fetch: Fetch,
+    repositories: Iterable[str],
+    names: Collection[str],
+    progress: Progress | None,
+) -> None:
+    cut = [missing_list(*each) for each in fetch.cut_lists.items()]
+    whole = [list_key(each) for each in repositories if each not in fetch.cut_lists]
+    # An artifact that turns out to have expired makes its run's others wanted.
+    while True:
+        states = artifact_states(history)
+        stand_ins, tasks = list(cut), list[tuple[ListedRun, list[RemoteArtifact]]]()
+        for run in fetch.runs:
+            gone, to_fetch = _still_wanted(run, names, states, fetch)
+            stand_ins += (run.missing(each, None) for each in gone)
+            stand_ins += (run.missing(e, _NOT_YET) for e in to_fetch if str(e.id) not in states)
+            tasks += ((run, each) for each in downloads_of(to_fetch))
+        store(history, list(map(rows_alone, stand_ins)), resolved=whole)
+        if not tasks:
+            return
+        with closing(_fetched(tasks, fetch, progress)) as batches:
+            for batch in batches:
+                store(history, list(map(rows_alone, batch)))
+        if not any(isinstance(fetch.failures.get(e.id), Expired) for _, own in tasks for e in own):
+            return
+
+
+def _still_wanted(
+    run: ListedRun, names: Collection[str], states: dict[str, str], fetch: Fetch
+) -> tuple[list[RemoteArtifact], list[RemoteArtifact]]:
+    """Those that have expired, unless the history knows, and those that can be fetched."""
+
+    def is_gone(artifact: RemoteArtifact) -> bool:
+        state, failure = states.get(str(artifact.id)), fetch.failures.get(artifact.id)
+        return state != FETCHED and (
+            artifact.is_expired or state == EXPIRED or isinstance(failure, Expired)
+        )
+
+    gone = {each.id for each in run.artifacts if is_gone(each)}
+    new = [
+        each
+        for each in wanted(run.artifacts, names, gone)
+        if states.get(str(each.id)) not in (FETCHED, EXPIRED) and each.id not in fetch.failures
+    ]
+    return [each for each in new if each.id in gone], [each for each in new if each.id not in gone]
+
+
+def _fetched(
+    tasks: Sequence[tuple[ListedRun, list[RemoteArtifact]]], fetch: Fetch, progress: Progress | None
+) -> Generator[list[Download], None, None]:
+    """In batches, since each transaction takes a while."""
+    pool = ThreadPoolExecutor(_DOWNLOADS_AT_ONCE)
+    batch, stored_at = list[Download](), time.monotonic()
+    try:
+        pending = as_completed(pool.submit(_download, *each, fetch) for each in tasks)
+        for done, future in enumerate(pending, 1):
+            batch += future.result()
+            if progress:
+                progress(done, len(tasks))
+            if done == len(tasks) or time.monotonic() - stored_at > _SECONDS_BETWEEN_STORES:
+                yield batch
+                batch, stored_at = [], time.monotonic()
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _download(run: ListedRun, artifacts: list[RemoteArtifact], fetch: Fetch) -> list[Download]:
+    """What the artifacts hold, and a stand-in for each that could not be had."""
+    repository, first = run.repository, artifacts[0]
+    path, fetched, downloads = path_of(repository, first), dict[str, str](), list[Download]()
+    with TemporaryDirectory(prefix="aw-contract.") as scratch:
+        folder = f"{scratch}/{path}"
+        Path(folder).mkdir(parents=True)
+        for artifact in artifacts:
+            try:
+                _stop_at_rate_limit(fetch)
+                github.download(repository, artifact, Path(folder, _zip_name(artifact)))
+                fetched[str(artifact.id)] = name_of(artifact.name)
+            except NotFetched as failure:
+                fetch.failures[artifact.id] = failure
+                _note_rate_limit(fetch, failure)
+                why = None if isinstance(failure, Expired) else failure.reason
+                downloads.append(run.missing(artifact, why))
+        listed = RunIdentity(first.run_id, repository=repository, created_at=first.created_at)
+        for found in find_runs(folder) if fetched else ():
+            evidence = gather(found, NEWEST)
+            evidence.identity = first_known([evidence.identity, listed])
+            downloads.append(moved(Download(evidence, place_of(path), fetched), f"{scratch}/"))
+    return downloads
+
+
+def _zip_name(artifact: RemoteArtifact) -> str:
+    return re.sub(r"[^\w-]", "-", artifact.name)[:100] + ".zip"

@@ -1,0 +1,72 @@
+"""Stand-ins for what was not fetched, so that its spend is unknown and not absent."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from aw_contract.artifacts.identity import RunIdentity, repository_key
+from aw_contract.artifacts.inventory import Inventory
+from aw_contract.artifacts.layout import folder_name
+from aw_contract.contract import NEWEST
+from aw_contract.contract.findings import FindingLog
+from aw_contract.evidence.facts import Evidence, Unfetched
+from aw_contract.history.downloads import Download, Missing, place_of
+from aw_contract.history.github import RemoteArtifact
+from aw_contract.requests.ledger import Ledger
+from aw_contract.requests.request import AGENT, PHASES
+from aw_contract.times import request_ms
+
+# What a run uploaded longer than this before is an earlier attempt's.
+_LONGEST_ATTEMPT_MS = 24 * 3600 * 1000
+
+
+def path_of(repository: str, artifact: RemoteArtifact) -> str:
+    return f"{repository}/run-{artifact.run_id}"
+
+
+def missing_artifact(
+    repository: str, artifact: RemoteArtifact, run: Sequence[RemoteArtifact], why: str | None
+) -> Download:
+    """`run` has all of its run's artifacts. With no `why`, it has expired."""
+    name = folder_name(artifact.name)
+    what = f"its `{name.name}` artifact {f'was not fetched: {why}' if why else 'has expired'}"
+    download = _stand_in(
+        Inventory(path_of(repository, artifact), artifact.run_id, name.call, has_side_files=True),
+        RunIdentity(artifact.run_id, repository=repository, created_at=artifact.created_at),
+        name.kind if name.kind in PHASES else AGENT,
+        Unfetched(what, is_expired=not why),
+        Missing(str(artifact.id), name.name, is_expired=not why),
+    )
+    download.evidence.may_have_begun_at = _first_upload(artifact, run)
+    return download
+
+
+def _first_upload(artifact: RemoteArtifact, run: Sequence[RemoteArtifact]) -> str | None:
+    own = request_ms(artifact.created_at) or 0
+    times = ((request_ms(each.created_at) or 0, each.created_at) for each in run)
+    before = [pair for pair in times if 0 < own - pair[0] <= _LONGEST_ATTEMPT_MS]
+    return min(before)[1] if before else None
+
+
+def list_key(repository: str) -> str:
+    return f"list {repository_key(repository)}"
+
+
+def missing_list(repository: str, why: str) -> Download:
+    """GitHub lists artifacts in no order, so the runs that a cut list hides may be of any date."""
+    return _stand_in(
+        Inventory(f"{repository}/unlisted-runs", "unlisted", has_side_files=True),
+        RunIdentity(repository=repository),
+        AGENT,
+        Unfetched(f"not all of the artifacts of {repository} were listed: {why}", is_expired=False),
+        Missing(list_key(repository), None),
+    )
+
+
+def _stand_in(
+    held: Inventory, identity: RunIdentity, phase: str, unfetched: Unfetched, missing: Missing
+) -> Download:
+    log = FindingLog(NEWEST.version)
+    evidence = Evidence(held, identity, log=log, ledger=Ledger(log))
+    evidence.phases[phase].unfetched.append(unfetched)
+    return Download(evidence, place_of(held.path), missing=missing)
