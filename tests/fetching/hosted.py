@@ -6,6 +6,11 @@ import io
 import zipfile
 from dataclasses import dataclass, field
 
+from tools.made_up.artifacts import artifacts_of
+from tools.made_up.logs import iso
+
+_UPLOADED_AFTER_MS = 5 * 60_000
+
 
 @dataclass(frozen=True)
 class Artifact:
@@ -48,3 +53,14 @@ class Artifact:
         }
         content = base64.b64encode(self.served or self.zip).decode()
         return {"row": row | self.row, "zip": content, "api": self.api, "blob": self.blob}
+
+
+def uploaded(plan, *names, prefix="", **changes):
+    """The named artifacts of a made-up run, or all of them. Each has the same id every time."""
+    first_id = plan.run_id * 1000 + plan.attempt * 100 + (50 if prefix else 0)
+    created_at = iso(plan.started_ms + _UPLOADED_AFTER_MS).replace(".000", "")
+    return [
+        Artifact(number, prefix + name, plan.run_id, created_at, files, **changes)
+        for number, (name, files) in enumerate(artifacts_of(plan).items(), first_id)
+        if name in names or not names
+    ]

@@ -8,6 +8,7 @@ import base64
 import json
 import re
 import threading
+import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qs, urlsplit
 
@@ -27,6 +28,8 @@ _LARGEST_PAGE = 100
 _USUAL_HEADERS = {"X-RateLimit-Remaining": "4000", "X-RateLimit-Reset": str(RESET)}
 # Only a client that never downloads side by side waits this long.
 _PATIENCE_SECONDS = 20
+# Time for a client with no limit to start the rest. No correct one can fail by it.
+_LINGER_SECONDS = 0.5
 
 
 def answer(status, body, headers=None):
@@ -72,6 +75,9 @@ class Mock(ThreadingHTTPServer):
                 lambda: self.most_at_once >= self._side_by_side, _PATIENCE_SECONDS
             ):
                 self._side_by_side = 0
+        if self._side_by_side > 1:
+            time.sleep(_LINGER_SECONDS)
+        with self._changed:
             self._at_once -= 1
 
 
