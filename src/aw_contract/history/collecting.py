@@ -17,7 +17,7 @@ from aw_contract.errors import NoArtifacts, UnreadablePath
 from aw_contract.history.choosing import USAGE, artifact_names
 from aw_contract.history.database import check_writable, reading, writing
 from aw_contract.history.downloads import read_download
-from aw_contract.history.fetching import failures_of, fetch_runs, list_runs
+from aw_contract.history.fetching import failures_of, fetch_runs, list_repositories
 from aw_contract.history.github import check_repository
 from aw_contract.history.rows import RunRows, rows_alone
 from aw_contract.history.stored_runs import PackedRun, every_download, tally
@@ -73,7 +73,7 @@ def collect(
     check_writable(target)
     runs = [run.rereadable() for run in find_runs(given, jobs=jobs)] if given else []
     runs = [run for run in runs if not (run.is_history and _is_same_file(run.path, target))]
-    fetch = list_runs(repositories, filters.since)
+    fetch = list_repositories(repositories)
     found = _judged_alone(runs, filters, jobs, progress)
     first = next(found, [])
     if first and not (repositories or any(each.summary.is_readable for each in first)):
@@ -83,7 +83,7 @@ def collect(
         for batch in chain([first], found):
             store(history, batch)
             skipped += (file for each in batch for file in each.summary.audit.skipped)
-        fetch_runs(history, fetch, repositories, names, progress)
+        fetch_runs(history, fetch, filters.since, names, progress)
         after = tally(history, before.last_key)
     added, limit = max(0, after.runs - before.runs), fetch.rate_limit
     return Collection(

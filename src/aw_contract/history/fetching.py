@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import time
 from collections import Counter
-from collections.abc import Collection, Generator, Iterable, Iterator, Sequence
+from collections.abc import Collection, Generator, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import closing
 from dataclasses import dataclass, field
@@ -23,7 +23,7 @@ from aw_contract.history.choosing import by_run, downloads_of, name_of, wanted
 from aw_contract.history.database import History
 from aw_contract.history.downloads import Download, moved, place_of
 from aw_contract.history.github import Expired, NotFetched, RateLimited, RemoteArtifact
-from aw_contract.history.missing import list_key, missing_artifact, missing_list, path_of
+from aw_contract.history.missing import cut_lists_of, missing_artifact, missing_list, path_of
 from aw_contract.history.rows import EXPIRED, FETCHED, rows_alone
 from aw_contract.history.stored_runs import artifact_states
 from aw_contract.history.storing import store
@@ -46,29 +46,38 @@ class ListedRun(NamedTuple):
         return missing_artifact(self.repository, artifact, self.artifacts, why)
 
 
+class _Task(NamedTuple):
+    """Some of a run's artifacts, to be downloaded and read together."""
+
+    run: ListedRun
+    artifacts: list[RemoteArtifact]
+
+
 @dataclass
 class Fetch:
     """What one call of `collect` has met on GitHub."""
 
-    runs: list[ListedRun] = field(default_factory=list)
+    listed: dict[str, list[RemoteArtifact]] = field(default_factory=dict)
+    """By repository."""
     cut_lists: dict[str, str] = field(default_factory=dict)
     """Why, by repository."""
     failures: dict[int, NotFetched] = field(default_factory=dict)
     """By the artifact's id."""
     rate_limit: RateLimited | None = None
 
+    def has_expired(self, artifact: RemoteArtifact) -> bool:
+        return artifact.is_expired or isinstance(self.failures.get(artifact.id), Expired)
 
-def list_runs(repositories: Iterable[str], since: datetime | None) -> Fetch:
-    fetch = Fetch()
-    for repository in repositories:
-        listed: list[RemoteArtifact] = []
+
+def list_repositories(repositories: Iterable[str]) -> Fetch:
+    fetch = Fetch({each: [] for each in repositories})
+    for repository, listed in fetch.listed.items():
         try:
             _stop_at_rate_limit(fetch)
-            listed += github.list_artifacts(repository)  # It keeps what comes before a failure.
+            listed.extend(github.list_artifacts(repository))  # It keeps what precedes a failure.
         except NotFetched as failure:
             fetch.cut_lists[repository] = failure.reason
             _note_rate_limit(fetch, failure)
-        fetch.runs += (ListedRun(repository, each) for each in by_run(listed, since))
     return fetch
 
 
@@ -94,53 +103,53 @@ def _note_rate_limit(fetch: Fetch, failure: NotFetched) -> None:
 def fetch_runs(
     history: History,
     fetch: Fetch,
-    repositories: Iterable[str],
+    since: datetime | None,
     names: Collection[str],
     progress: Progress | None,
 ) -> None:
-    cut = [missing_list(*each) for each in fetch.cut_lists.items()]
-    whole = [list_key(each) for each in repositories if each not in fetch.cut_lists]
-    # An artifact that turns out to have expired makes its run's others wanted.
+    runs, cut, resolved = list[ListedRun](), list[Download](), list[str]()
+    for repository, listed in fetch.listed.items():
+        # This call carries on those whose lists were cut, so it takes what they asked for too.
+        earlier = cut_lists_of(repository, artifact_states(history))
+        starts = [since, *earlier.values()]
+        start = None if None in starts else min(filter(None, starts))
+        runs += (ListedRun(repository, each) for each in by_run(listed, start))
+        resolved += earlier
+        if why := fetch.cut_lists.get(repository):
+            cut.append(missing_list(repository, start, why))
     while True:
-        states = artifact_states(history)
-        stand_ins, tasks = list(cut), list[tuple[ListedRun, list[RemoteArtifact]]]()
-        for run in fetch.runs:
-            gone, to_fetch = _still_wanted(run, names, states, fetch)
-            stand_ins += (run.missing(each, None) for each in gone)
-            stand_ins += (run.missing(e, _NOT_YET) for e in to_fetch if str(e.id) not in states)
-            tasks += ((run, each) for each in downloads_of(to_fetch))
-        store(history, list(map(rows_alone, stand_ins)), resolved=whole)
-        if not tasks:
-            return
+        stand_ins, tasks = _still_wanted(runs, names, artifact_states(history), fetch)
+        store(history, list(map(rows_alone, [*cut, *stand_ins])), resolved)
         with closing(_fetched(tasks, fetch, progress)) as batches:
             for batch in batches:
                 store(history, list(map(rows_alone, batch)))
-        if not any(isinstance(fetch.failures.get(e.id), Expired) for _, own in tasks for e in own):
+        # An artifact that turns out to have expired makes its run's others wanted.
+        if not any(fetch.has_expired(each) for task in tasks for each in task.artifacts):
             return
 
 
 def _still_wanted(
-    run: ListedRun, names: Collection[str], states: dict[str, str], fetch: Fetch
-) -> tuple[list[RemoteArtifact], list[RemoteArtifact]]:
-    """Those that have expired, unless the history knows, and those that can be fetched."""
-
-    def is_gone(artifact: RemoteArtifact) -> bool:
-        state, failure = states.get(str(artifact.id)), fetch.failures.get(artifact.id)
-        return state != FETCHED and (
-            artifact.is_expired or state == EXPIRED or isinstance(failure, Expired)
-        )
-
-    gone = {each.id for each in run.artifacts if is_gone(each)}
-    new = [
-        each
-        for each in wanted(run.artifacts, names, gone)
-        if states.get(str(each.id)) not in (FETCHED, EXPIRED) and each.id not in fetch.failures
-    ]
-    return [each for each in new if each.id in gone], [each for each in new if each.id not in gone]
+    runs: Iterable[ListedRun], names: Collection[str], states: Mapping[str, str], fetch: Fetch
+) -> tuple[list[Download], list[_Task]]:
+    """A stand-in for each artifact that the history does not know of, and what to download."""
+    stand_ins, tasks = list[Download](), list[_Task]()
+    for run in runs:
+        lacking = {each.id for each in run.artifacts if states.get(str(each.id)) != FETCHED}
+        gone = {each.id for each in run.artifacts if each.id in lacking and fetch.has_expired(each)}
+        new = [each for each in wanted(run.artifacts, names, gone) if each.id in lacking]
+        for each in new:
+            state = states.get(str(each.id))
+            if each.id not in fetch.failures and (
+                state is None or (each.id in gone and state != EXPIRED)
+            ):
+                stand_ins.append(run.missing(each, None if each.id in gone else _NOT_YET))
+        available = [each for each in new if each.id not in gone and each.id not in fetch.failures]
+        tasks += (_Task(run, each) for each in downloads_of(available))
+    return stand_ins, tasks
 
 
 def _fetched(
-    tasks: Sequence[tuple[ListedRun, list[RemoteArtifact]]], fetch: Fetch, progress: Progress | None
+    tasks: Sequence[_Task], fetch: Fetch, progress: Progress | None
 ) -> Generator[list[Download], None, None]:
     """In batches, since each transaction takes a while."""
     pool = ThreadPoolExecutor(_DOWNLOADS_AT_ONCE)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from datetime import datetime
 
 from aw_contract.artifacts.identity import RunIdentity, repository_key
 from aw_contract.artifacts.inventory import Inventory
@@ -48,18 +49,25 @@ def _first_upload(artifact: RemoteArtifact, run: Sequence[RemoteArtifact]) -> st
     return min(before)[1] if before else None
 
 
-def list_key(repository: str) -> str:
-    return f"list {repository_key(repository)}"
+def cut_lists_of(repository: str, keys: Iterable[str]) -> dict[str, datetime | None]:
+    """Among the keys of what is missing, those of its lists, each with the `since` of its call."""
+    start = _list_key(repository, None)
+    own = {key: key.removeprefix(start) for key in keys if key.startswith(start)}
+    return {key: datetime.fromisoformat(since) if since else None for key, since in own.items()}
 
 
-def missing_list(repository: str, why: str) -> Download:
+def _list_key(repository: str, since: datetime | None) -> str:
+    return f"list {repository_key(repository)} {since.isoformat() if since else ''}"
+
+
+def missing_list(repository: str, since: datetime | None, why: str) -> Download:
     """GitHub lists artifacts in no order, so the runs that a cut list hides may be of any date."""
     return _stand_in(
         Inventory(f"{repository}/unlisted-runs", "unlisted", has_side_files=True),
         RunIdentity(repository=repository),
         AGENT,
         Unfetched(f"not all of the artifacts of {repository} were listed: {why}", is_expired=False),
-        Missing(list_key(repository), None),
+        Missing(_list_key(repository, since), None),
     )
 
 

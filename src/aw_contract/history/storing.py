@@ -19,7 +19,7 @@ from aw_contract.history.stored_runs import (
 
 
 def store(history: History, new: Sequence[RunRows], resolved: Collection[str] = ()) -> None:
-    """Each of `new` is one download, judged alone. `resolved` are lists that are now whole."""
+    """Each of `new` is one download, judged alone. `resolved` are missing lists to forget."""
     with transaction(history):
         query = (
             "DELETE FROM runs WHERE run_key IN (SELECT run_key FROM artifacts WHERE artifact = ?)"
