@@ -30,9 +30,10 @@ def _identities(download: Evidence) -> frozenset[Identity]:
 
 
 def _surest_first(download: Evidence) -> tuple[object, ...]:
-    run, requests = download.run, download.every_request
-    kind = not download.identity.run_id, not run.call, not download.sessions, run.is_one_file
-    return *kind, -len(requests), first_time(requests) or inf, run.path
+    run, is_nameless = download.run, not download.identity.run_id
+    requests = download.every_request if is_nameless else []
+    kind = not run.call, not download.sessions, run.is_one_file, not download.has_read_an_artifact
+    return is_nameless, *kind, -len(requests), first_time(requests) or inf, run.path
 
 
 def combined(downloads: Sequence[Evidence]) -> Evidence:

@@ -49,7 +49,10 @@ def gather(run: Run, contract: Contract) -> Evidence:
     for file in run.side_files:
         if file.role not in DOCUMENT_ROLES:
             _read_side_log(file, evidence)
-    evidence.engine = engine_facts(evidence.engine_events, run, evidence.identity.engine)
+    is_damaged = bool(evidence.session and evidence.session.is_damaged)
+    evidence.engine = engine_facts(
+        evidence.engine_events, run, evidence.identity.engine, is_damaged
+    )
     evidence.aliases = aliases_in(documents)
     evidence.subagent_models = subagent_models_in(documents)
     evidence.requests = evidence.ledger.by_phase()

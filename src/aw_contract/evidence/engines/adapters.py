@@ -7,6 +7,7 @@ from dataclasses import replace
 from aw_contract.artifacts import Run
 from aw_contract.evidence.engines import agy, claude, codex, copilot, gemini, opencode, pi
 from aw_contract.evidence.engines.adapter import Adapter, cautious_facts
+from aw_contract.evidence.engines.combining import combined_facts
 from aw_contract.evidence.engines.events import EngineEvents
 from aw_contract.evidence.engines.facts import EngineFacts, Remedy
 from aw_contract.evidence.engines.reading import read_event_files
@@ -24,11 +25,19 @@ TRANSLATIONS = {each.name: each.translation for each in ADAPTERS if each.transla
 _BY_NAME = {each.name: each for each in ADAPTERS}
 
 
-def engine_facts(in_session: EngineEvents, run: Run, engine_id: str | None) -> EngineFacts:
+def engine_facts(
+    in_session: EngineEvents, run: Run, engine_id: str | None, is_session_damaged: bool
+) -> EngineFacts:
     """What the session says of the engine, with what the engine's own files add."""
-    events = in_session
-    if in_session.is_empty and not (own := read_event_files(run, TRANSLATIONS)).is_empty:
-        events = own
+    accounts = [in_session]
+    if in_session.is_empty or is_session_damaged:
+        accounts.append(read_event_files(run, TRANSLATIONS))
+    accounts = [each for each in accounts if not each.is_empty] or [in_session]
+    facts = [_facts_of(each, run, engine_id) for each in accounts]
+    return combined_facts([replace(each, is_restored=in_session.is_restored) for each in facts])
+
+
+def _facts_of(events: EngineEvents, run: Run, engine_id: str | None) -> EngineFacts:
     names = events.engines or set(filter(None, [engine_id]))
     if adapter := _adapter_for(names, events, run):
         facts = adapter.facts(events, run)
@@ -36,10 +45,7 @@ def engine_facts(in_session: EngineEvents, run: Run, engine_id: str | None) -> E
         facts = cautious_facts(events)
     if not (names or adapter):
         facts = replace(facts, remedies=(*facts.remedies, Remedy("request-id", artifact="agent")))
-    if in_session.is_restored:
-        # Its totals include an earlier run's requests, which the proxy never saw.
-        facts = replace(facts, totals=(), run_totals=(), roster=facts.roster.opened())
-    return replace(facts, name=min(names, default=None), is_restored=in_session.is_restored)
+    return replace(facts, name=min(names, default=None))
 
 
 def _adapter_for(names: set[str], events: EngineEvents, run: Run) -> Adapter | None:

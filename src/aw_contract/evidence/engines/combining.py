@@ -1,4 +1,4 @@
-"""What an engine says of a run, when each of several downloads has a part of it."""
+"""What an engine says of a run, when each of several files or downloads has a part of it."""
 
 from __future__ import annotations
 
@@ -10,11 +10,13 @@ from aw_contract.evidence.engines.facts import EngineFacts, ReportedRequest
 
 
 def combined_facts(ranked: Sequence[EngineFacts]) -> EngineFacts:
-    """The first download has the most events. Each kind of fact is taken from only one of them."""
+    """The first has the most events. Each kind of fact is taken from only one of them."""
     best = ranked[0]
+    if len(ranked) == 1 and not best.is_restored:
+        return best
     requests = (*_fullest(ranked, with_ids=True), *_fullest(ranked, with_ids=False))
     has_unlisted_agent = any(each.caller != MAIN for each in set(requests) - set(best.requests))
-    # Only a session says that totals include an earlier run's requests.
+    # After a restore, totals include an earlier run's requests, which the proxy never saw.
     is_restored = any(each.is_restored for each in ranked)
     counting = () if is_restored else ranked
     return replace(
