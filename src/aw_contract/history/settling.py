@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Hashable, Sequence
 
 from aw_contract.artifacts.identity import differ
 from aw_contract.evidence.combining import runs_among
-from aw_contract.history.downloads import Download, Missing
+from aw_contract.history.downloads import Download, Missing, digest_of, to_plain
 
 
 def settle(downloads: Sequence[Download]) -> list[list[Download]]:
     """The downloads of each run. They are given in the order in which they were collected."""
-    read = [each for each in downloads if not each.missing]
+    read = _without_repeats([each for each in downloads if not each.missing])
     by_evidence = {
         id(each.evidence): each
         for at, each in enumerate(read)
@@ -26,6 +27,14 @@ def settle(downloads: Sequence[Download]) -> list[list[Download]]:
     for missing, download in (latest[key] for key in sorted(latest.keys() - fetched)):
         _place(missing, download, runs, stand_ins)
     return runs
+
+
+def _without_repeats(downloads: Sequence[Download]) -> list[Download]:
+    """A folder can be read beside a history that has it already."""
+    places, first = Counter(each.place for each in downloads), dict[Hashable, Download]()
+    for each in downloads:
+        first.setdefault((each.place, places[each.place] > 1 and digest_of(to_plain(each))), each)
+    return list(first.values())
 
 
 def _is_mended(at: int, downloads: Sequence[Download]) -> bool:
