@@ -170,6 +170,20 @@ def test_the_other_artifacts_stand_in_for_usage(collect, logs, usage):
     assert bill(logs()) == whole_bill(OCTOBER)
 
 
+def test_the_other_artifacts_stand_in_for_usage_that_turns_out_to_be_gone(collect, logs):
+    listing = uploaded(OCTOBER, "agent", "detection") + usage_of(OCTOBER, api=mock.GONE)
+
+    assert collect(listing).downloads == ids_of(listing)
+    assert bill(logs()) == whole_bill(OCTOBER)
+
+
+def test_artifacts_for_which_github_names_no_run_count_once(collect, logs):
+    collect(uploaded(OCTOBER, row={"workflow_run": None}))
+
+    assert bill(logs()) == whole_bill(OCTOBER)
+    assert [run["run"] for run in logs()["runs"]] == ["101"]
+
+
 def test_both_attempts_of_a_run_count(collect, logs):
     collect(usage_of(RERUN, NOVEMBER))
 
@@ -363,14 +377,15 @@ def test_no_gate_passes_after_a_cut_listing_until_one_is_whole(
     assert gate() == PASSES
 
 
-def test_a_listing_with_since_does_not_mend_a_cut_listing_of_earlier_runs(collect, gate):
+def test_a_call_with_since_also_carries_on_a_cut_listing_of_earlier_runs(collect, logs):
     earlier = plan_run(100, "2026-10-02T09:00:00Z")
     listing = usage_of(NOVEMBER, OCTOBER) + foreign(100) + usage_of(earlier)
     collect(GitHub(listing, pages={2: mock.SERVER_ERROR}), status=3)
 
-    collect(listing, "--since", "2026-11-01")
+    outcome = collect(listing, "--since", "2026-11-01")
 
-    assert gate("October") == CANNOT_TELL
+    assert outcome.downloads == ids_of(usage_of(earlier))
+    assert bill(logs()) == whole_bill(earlier, OCTOBER, NOVEMBER)
 
 
 def test_a_repository_that_a_rate_limit_kept_unlisted_passes_no_gate(collect, gate):
@@ -437,4 +452,4 @@ def test_the_readmes_two_commands_lead_from_a_repository_to_its_bill(rig):
     assert (fetched.status, shown.status) == (0, 0), fetched.said + shown.said
     assert shown.requests == []
     for month, plan in (("2026-10", OCTOBER), ("2026-11", NOVEMBER)):
-        assert re.search(rf"{month}.*{plan.aic:.3f}", shown.stdout), shown.stdout
+        assert re.search(rf"{month}.*{plan.aic:.2f}", shown.stdout), shown.stdout
