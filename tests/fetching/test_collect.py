@@ -190,6 +190,20 @@ def test_both_attempts_of_a_run_count(collect, logs):
     assert bill(logs()) == whole_bill(NOVEMBER, RERUN)
 
 
+@pytest.mark.parametrize("lacking", [[1], [2], [1, 2]], ids=["first", "second", "both"])
+def test_an_attempt_that_uploaded_no_usage_counts(collect, logs, lacking):
+    listing = [
+        artifact
+        for plan in (RERUN, NOVEMBER)
+        for artifact in uploaded(plan)
+        if artifact.name != "usage" or plan.attempt not in lacking
+    ]
+
+    collect(listing)
+
+    assert bill(logs()) == whole_bill(NOVEMBER, RERUN)
+
+
 def test_an_attempt_made_after_the_first_call_is_added(collect, logs):
     collect(usage_of(NOVEMBER))
 
