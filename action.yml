@@ -2,11 +2,10 @@ name: aw-contract
 description: Validate gh-aw artifacts, show which agent spent what, and enforce budgets.
 inputs:
   path:
-    description: Downloaded artifacts, as a run's folder, a .zip, one file or a tree of runs.
+    description: A run's folder, a .zip, one file, a tree of runs or a history. Put several on a line each.
     required: true
   contract:
-    description: The contract version to apply, such as 1.2.0, 1.2 or 1.
-    default: 1.2.0
+    description: The contract version to apply, such as 1.2.0, 1.2 or 1. The default is the pin in your pyproject.toml, else the newest.
   strict:
     description: With true, warnings make the artifacts invalid too.
     default: "false"
@@ -42,10 +41,10 @@ outputs:
     description: Whether the total is measured, partial (some spend may be missing) or unknown.
     value: ${{ steps.check.outputs.status }}
   valid:
-    description: Whether the artifacts are valid, as true or false.
+    description: Whether the artifacts are valid, as true or false. It is empty for a history alone, which has nothing to validate.
     value: ${{ steps.check.outputs.valid }}
   report:
-    description: The path of the JSON report. It is that of audit for one run, and else that of logs.
+    description: The path of the JSON report. It is that of audit for one run, and else that of logs. It is empty if the action could not run.
     value: ${{ steps.check.outputs.report }}
 runs:
   using: composite
@@ -61,10 +60,19 @@ runs:
         PYTHON: ${{ steps.python.outputs.python-path }}
       run: |
         home=$(mktemp -d "$RUNNER_TEMP/aw-contract.XXXXXX")
-        "$PYTHON" -m venv "$home/venv"
+        # Off GitHub's own runners, this Python starts only if it is told where its library is.
+        library=${PYTHON%/*/*}/lib
+        export LD_LIBRARY_PATH=$library${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
+        # Without -I, a venv.py in the user's checkout would be run instead.
+        "$PYTHON" -I -m venv "$home/venv"
         "$home/venv/bin/pip" install --quiet -c "$GITHUB_ACTION_PATH/constraints.txt" "$GITHUB_ACTION_PATH"
-        # Only the command goes on PATH, so later steps keep their own Python.
-        ln -s "$home/venv/bin/aw-contract" "$home/"
+        # Only this launcher goes on PATH, so later steps keep their own Python and libraries.
+        cat > "$home/aw-contract" <<END
+        #!/usr/bin/env bash
+        export LD_LIBRARY_PATH=$(printf %q "$library")\${LD_LIBRARY_PATH:+:\$LD_LIBRARY_PATH}
+        exec $(printf %q "$home/venv/bin/aw-contract") "\$@"
+        END
+        chmod +x "$home/aw-contract"
         echo "$home" >> "$GITHUB_PATH"
     - name: Validate and audit
       id: check
@@ -84,8 +92,8 @@ runs:
         INPUT_REQUIRE_AGENT: ${{ inputs.require-agent }}
       run: |
         set -o noglob
-        options=(--contract "$INPUT_CONTRACT" --strict "$INPUT_STRICT")
-        options+=(--on-invalid "$INPUT_ON_INVALID" --drift "$INPUT_DRIFT" --by "$INPUT_BY")
+        options=(--strict "$INPUT_STRICT" --on-invalid "$INPUT_ON_INVALID" --drift "$INPUT_DRIFT" --by "$INPUT_BY")
+        if [ -n "$INPUT_CONTRACT" ]; then options+=(--contract "$INPUT_CONTRACT"); fi
         if [ -n "$INPUT_MAX_AIC" ]; then options+=(--max-aic "$INPUT_MAX_AIC"); fi
         if [ -n "$INPUT_MAX_RUN_AIC" ]; then options+=(--max-run-aic "$INPUT_MAX_RUN_AIC"); fi
         if [ -n "$INPUT_MAX_UNATTRIBUTED" ]; then options+=(--max-unattributed "$INPUT_MAX_UNATTRIBUTED"); fi
