@@ -12,9 +12,9 @@ import pytest
 import yaml
 from markdown_it import MarkdownIt
 
+from aw_contract import audit, collect, logs
 from aw_contract.cli.render import job_summary
 from aw_contract.contract import NEWEST
-from aw_contract.spend.audit import audit
 from aw_contract.spend.parts import Gate
 from tests.builders import EXAMPLE_RUN, ROOT, event, record, write, write_run
 from tests.conformance.suite import stock_validators
@@ -119,19 +119,21 @@ def test_an_invalid_run_is_annotated_and_still_audited(run_action, tmp_path):
         ({"ignore": "no-such-rule"}, "no-such-rule"),
         ({"max_agent_aic": "a"}, "--max-agent-aic"),
         ({"path": "damaged.zip"}, "damaged.zip"),
+        ({"path": f"{EXAMPLE_RUN}\nother.db"}, "is not a history"),
     ],
 )
 def test_a_step_that_cannot_run_fails_with_its_outputs_and_says_why(
     inputs, why, run_action, tmp_path
 ):
     (tmp_path / "damaged.zip").write_bytes(b"PK\3\4 and no more")
+    write(tmp_path / "other.db", ["some other file"])
     code, output, summary = run_action(**{"path": EXAMPLE_RUN, "on_invalid": "warn"} | inputs)
     assert (code, outputs_in(tmp_path)) == (2, NOTHING_KNOWN | {"report": ""})
     assert output.startswith("::error ") and why in output
     assert "could not run" in summary and why in summary
 
 
-@pytest.mark.parametrize("path", ["empty", "missing", "notes", "", f"{EXAMPLE_RUN}\nmissing"])
+@pytest.mark.parametrize("path", ["empty", "spend.db", "notes", "", f"{EXAMPLE_RUN}\nmissing"])
 def test_with_no_artifacts_the_outputs_are_written_and_it_says_why(path, run_action, tmp_path):
     (tmp_path / "empty").mkdir()
     write(tmp_path / "notes/todo.txt", ["nothing of a run"])
@@ -157,6 +159,28 @@ def test_each_line_of_path_is_a_path(run_action, tmp_path):
     code, output, _ = run_action(path="one run \r\n\nanother\n")
     assert (code, outputs_in(tmp_path)["aic"]) == (1, "3.0")
     assert "::error file=another/" in output
+
+
+@pytest.mark.parametrize("path", ["kept/spend.db", "kept", "kept/spend.db\n./kept/spend.db"])
+def test_a_history_alone_is_gated_and_is_neither_valid_nor_invalid(path, run_action, tmp_path):
+    (tmp_path / "kept").mkdir()
+    collect(ROOT / "examples/month", into=tmp_path / "kept/spend.db")
+    code, output, summary = run_action(path=path, drift="fail", max_aic=50)
+    expected = {"aic": str(logs(ROOT / "examples/month").total.aic), "valid": ""}
+    assert (code, outputs_in(tmp_path).items() > expected.items()) == (0, True)
+    assert "nothing to validate" in summary and "No drift" not in summary
+    assert "::error" not in output
+    assert run_action(path=path, max_aic=40)[0] == 1
+
+
+@pytest.mark.parametrize(("status", "code", "valid"), [(200, 0, "true"), ("x", 1, "false")])
+def test_a_run_beside_a_history_is_validated_and_counted_once(
+    status, code, valid, run_action, tmp_path
+):
+    run = write_run(tmp_path / "run", [record(1, 1, status=status)])
+    collect([run, write_run(tmp_path / "old", [record(2, 2)])], into=tmp_path / "spend.db")
+    assert run_action(path="spend.db\nrun")[0] == code
+    assert outputs_in(tmp_path).items() > {"aic": "3.0", "valid": valid}.items()
 
 
 def test_inputs_are_data(run_action, tmp_path):

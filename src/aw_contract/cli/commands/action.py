@@ -44,8 +44,8 @@ from aw_contract.validation import validate
 # GitHub shows this many of each level for a step, and drops the rest.
 _MOST_ANNOTATIONS = 10
 _ADVICE = (
-    "download the run's usage artifact to this path. gh-aw uploads it last, so do that in"
-    " a workflow on workflow_run. A run whose agent was skipped has none"
+    "download the run's usage artifact, or the history, to this path. gh-aw uploads usage last, so"
+    " do that in a workflow on workflow_run. A run whose agent was skipped has no usage"
 )
 
 
@@ -150,7 +150,8 @@ def _spend(
         runs = find_runs(_present(paths), jobs=jobs)
     except NoArtifacts as nothing:
         return _unknown_spend(nothing, contract, by, max_run_aic=max_run_aic, **limits)
-    if len({run.path for run in runs}) == 1 and by == "agent" and max_run_aic is None:
+    is_one_run = len({run.path for run in runs}) == 1 and not runs[0].is_history
+    if is_one_run and by == "agent" and max_run_aic is None:
         return audit(runs, contract=contract, **limits)
     return logs(runs, contract=contract, by=by, max_run_aic=max_run_aic, jobs=jobs, **limits)
 
@@ -179,9 +180,17 @@ def _runs_to_check(paths: Sequence[str], jobs: int) -> tuple[list[Run], list[Fin
             return find_runs_with_artifacts(_present(rest), jobs), problems
         except NoArtifacts as nothing:
             rest.remove(nothing.path)
-            message = f"{nothing.reason}; {_ADVICE}"
-            problems.append(Finding("file-readable", "error", nothing.path, None, "", message))
+            if not _has_only_histories(nothing.path):
+                message = f"{nothing.reason}; {_ADVICE}"
+                problems.append(Finding("file-readable", "error", nothing.path, None, "", message))
     return [], problems
+
+
+def _has_only_histories(path: str) -> bool:
+    try:
+        return all(run.is_history for run in find_runs(_present([path])))
+    except NoArtifacts:
+        return False
 
 
 def _within_limits(annotations: Iterable[str]) -> Iterator[str]:
