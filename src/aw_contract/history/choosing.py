@@ -32,38 +32,53 @@ def name_of(name: str) -> str:
     return folder_name(name).name
 
 
-def by_run(listed: Iterable[RemoteArtifact], since: datetime | None) -> list[list[RemoteArtifact]]:
-    """gh-aw's artifacts for each run and each workflow that it called, the oldest run first.
+def by_attempt(
+    listed: Iterable[RemoteArtifact], since: datetime | None
+) -> Iterator[list[RemoteArtifact]]:
+    """gh-aw's artifacts, for each attempt of each run and of each workflow that it called.
 
-    The oldest are the first to expire. A run is taken whole if any part of it is late enough.
+    The oldest come first, since they expire first. A run is taken if any part of it is late enough.
     """
     runs = defaultdict[tuple[str, str | None], list[RemoteArtifact]](list)
-    for each in sorted(listed, key=lambda each: each.id):
+    for each in sorted(listed, key=lambda each: (_uploaded_ms(each), each.id)):
         if is_gh_aws(each.name):
             runs[each.run_id, folder_name(each.name).call].append(each)
     chosen = {key[0] for key, own in runs.items() if any(_is_since(e, since) for e in own)}
-    return [own for (run_id, _), own in runs.items() if run_id in chosen]
+    return (each for key, own in runs.items() if key[0] in chosen for each in _attempts(own))
+
+
+def _attempts(run: Iterable[RemoteArtifact]) -> list[list[RemoteArtifact]]:
+    """The list names no attempt. But one uploads each name once, and `usage` last."""
+    attempts: list[list[RemoteArtifact]] = []
+    for artifact in run:
+        if not attempts or any(_is_of_later_attempt(artifact, each) for each in attempts[-1]):
+            attempts.append([])
+        attempts[-1].append(artifact)
+    return attempts
+
+
+def _is_of_later_attempt(artifact: RemoteArtifact, earlier: RemoteArtifact) -> bool:
+    is_after_usage = name_of(earlier.name) == USAGE and _uploaded_ms(artifact) > _uploaded_ms(
+        earlier
+    )
+    return is_after_usage or artifact.name == earlier.name
+
+
+def _uploaded_ms(artifact: RemoteArtifact) -> int:
+    return request_ms(artifact.created_at) or 0
 
 
 def _is_since(artifact: RemoteArtifact, since: datetime | None) -> bool:
-    time_ms = request_ms(artifact.created_at)
-    return since is None or time_ms is None or time_ms >= since.timestamp() * 1000
+    time_ms = _uploaded_ms(artifact)
+    return not (since and time_ms) or time_ms >= since.timestamp() * 1000
 
 
 def wanted(
-    run: Sequence[RemoteArtifact], names: Collection[str], gone: Collection[int]
+    attempt: Sequence[RemoteArtifact], names: Collection[str], gone: Collection[int]
 ) -> list[RemoteArtifact]:
     """Those that were named; or all, if `usage` or all that were named cannot be had."""
-    named = [each for each in run if name_of(each.name) in names]
+    named = [each for each in attempt if name_of(each.name) in names]
     available = {name_of(each.name) for each in named if each.id not in gone}
     is_enough = USAGE in available if USAGE in names else bool(available)
-    is_all_gone = all(each.id in gone for each in run)
-    return named if is_enough or (named and is_all_gone) else list(run)
-
-
-def downloads_of(artifacts: Sequence[RemoteArtifact]) -> Iterator[list[RemoteArtifact]]:
-    """A run's artifacts are read together, unless two have one name, as those of a re-run do."""
-    if len({each.name for each in artifacts}) < len(artifacts):
-        yield from ([each] for each in artifacts)
-    elif artifacts:
-        yield list(artifacts)
+    is_all_gone = all(each.id in gone for each in attempt)
+    return named if is_enough or (named and is_all_gone) else list(attempt)

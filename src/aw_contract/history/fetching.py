@@ -19,7 +19,7 @@ from aw_contract.artifacts.identity import RunIdentity, first_known
 from aw_contract.contract import NEWEST
 from aw_contract.evidence.gathering import gather
 from aw_contract.history import github
-from aw_contract.history.choosing import by_run, downloads_of, name_of, wanted
+from aw_contract.history.choosing import by_attempt, name_of, wanted
 from aw_contract.history.database import History
 from aw_contract.history.downloads import Download, moved, place_of
 from aw_contract.history.github import Expired, NotFetched, RateLimited, RemoteArtifact
@@ -37,7 +37,7 @@ _NOT_YET = "collecting stopped before its turn"
 
 
 class ListedRun(NamedTuple):
-    """One run's artifacts, or those of a reusable workflow that it called."""
+    """The artifacts of one attempt of a run, or of a reusable workflow that it called."""
 
     repository: str
     artifacts: list[RemoteArtifact]
@@ -113,7 +113,7 @@ def fetch_runs(
         earlier = cut_lists_of(repository, artifact_states(history))
         starts = [since, *earlier.values()]
         start = None if None in starts else min(filter(None, starts))
-        runs += (ListedRun(repository, each) for each in by_run(listed, start))
+        runs += (ListedRun(repository, each) for each in by_attempt(listed, start))
         resolved += earlier
         if why := fetch.cut_lists.get(repository):
             cut.append(missing_list(repository, start, why))
@@ -144,7 +144,7 @@ def _still_wanted(
             ):
                 stand_ins.append(run.missing(each, None if each.id in gone else _NOT_YET))
         available = [each for each in new if each.id not in gone and each.id not in fetch.failures]
-        tasks += (_Task(run, each) for each in downloads_of(available))
+        tasks += [_Task(run, available)] if available else []
     return stand_ins, tasks
 
 

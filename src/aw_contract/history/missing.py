@@ -15,10 +15,6 @@ from aw_contract.history.downloads import Download, Missing, place_of
 from aw_contract.history.github import RemoteArtifact
 from aw_contract.requests.ledger import Ledger
 from aw_contract.requests.request import AGENT, PHASES
-from aw_contract.times import request_ms
-
-# What a run uploaded longer than this before is an earlier attempt's.
-_LONGEST_ATTEMPT_MS = 24 * 3600 * 1000
 
 
 def path_of(repository: str, artifact: RemoteArtifact) -> str:
@@ -28,7 +24,7 @@ def path_of(repository: str, artifact: RemoteArtifact) -> str:
 def missing_artifact(
     repository: str, artifact: RemoteArtifact, run: Sequence[RemoteArtifact], why: str | None
 ) -> Download:
-    """`run` has all of its run's artifacts. With no `why`, it has expired."""
+    """`run` has all of its attempt's artifacts, in order. With no `why`, it has expired."""
     name = folder_name(artifact.name)
     what = f"its `{name.name}` artifact {f'was not fetched: {why}' if why else 'has expired'}"
     download = _stand_in(
@@ -38,15 +34,8 @@ def missing_artifact(
         Unfetched(what, is_expired=not why),
         Missing(str(artifact.id), name.name, is_expired=not why),
     )
-    download.evidence.may_have_begun_at = _first_upload(artifact, run)
+    download.evidence.may_have_begun_at = run[0].created_at
     return download
-
-
-def _first_upload(artifact: RemoteArtifact, run: Sequence[RemoteArtifact]) -> str | None:
-    own = request_ms(artifact.created_at) or 0
-    times = ((request_ms(each.created_at) or 0, each.created_at) for each in run)
-    before = [pair for pair in times if 0 < own - pair[0] <= _LONGEST_ATTEMPT_MS]
-    return min(before)[1] if before else None
 
 
 def cut_lists_of(repository: str, keys: Iterable[str]) -> dict[str, datetime | None]:
