@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 import shutil
+import subprocess
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
+from aw_contract import __version__
 from benchmarks.workload import records, write_log, write_run
 from tools.made_up import logs
 from tools.made_up.artifacts import TOKEN_LOG, artifacts_of, downloaded, json_lines, write_files
 from tools.made_up.plans import HAIKU, Call, Turns, plan_run
 
+TOOL = str(Path(sys.executable).with_name("aw-contract"))
 _NAMES_A_REQUEST = ("session.usage_record", "assistant.message")
 
 
@@ -40,6 +44,17 @@ def runs(count: int) -> Input:
             write_run(folder / f"run-{number}", number, 40)
 
     return Input(f"runs-{count}", write)
+
+
+def history(count: int) -> Input:
+    """The same runs, collected by the release that is being timed."""
+
+    def write(file: Path) -> None:
+        tree = runs(count).under(file.parents[1])
+        file.parent.mkdir(exist_ok=True)
+        subprocess.run([TOOL, "collect", tree, "--into", file], check=True, capture_output=True)
+
+    return Input(f"history-{count}-{__version__}.db", write)
 
 
 def whole_runs(count: int) -> Input:

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 import json
+import re
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from aw_contract.sentences import counted
 from benchmarks import inputs
-from benchmarks.inputs import Input
+from benchmarks.inputs import TOOL, Input
 
-TOOL = str(Path(sys.executable).with_name("aw-contract"))
 AJV_SCRIPT = str(Path(__file__).with_name("ajv.cjs"))
 _DUCKDB_SCRIPT = str(Path(__file__).with_name("group_by.py"))
 _AS_JSON = ("--format", "json")
@@ -33,36 +33,40 @@ class Measurement(NamedTuple):
     target: str = ""
     exit_status: int = 0
     outcome: Callable[..., str] | None = None
-    """Given the JSON that each command printed, says what was done, or raises WrongWork."""
+    """Given what each command printed, says what was done, or raises WrongWork."""
 
 
 class WrongWork(Exception):
     """The commands did not do the work that the row's name claims."""
 
 
-def _same_records(ours: Any, ajv: Any) -> str:
+def _same_records(*outputs: bytes) -> str:
+    ours, ajv = map(json.loads, outputs)
     if (ours["files"], ours["records"]) != (ajv["files"], ajv["records"]):
         raise WrongWork(f"we read {ours['files']} files and {ours['records']} records; Ajv {ajv}")
     return f"both check {ours['records']:,} records"
 
 
-def _same_requests(ours: Any, groups: Any) -> str:
-    by_us, by_duckdb = ours["total"]["requests"], sum(group[2] for group in groups)
+def _same_requests(ours: bytes, groups: bytes) -> str:
+    total = re.search(rb'\ntotal +([0-9,]+)|"total": {\s+"requests": ([0-9]+)', ours)
+    by_us = int((total[1] or total[2]).replace(b",", b"")) if total else None
+    by_duckdb = sum(group[2] for group in json.loads(groups))
     if by_us != by_duckdb:
         raise WrongWork(f"we counted {by_us} requests, and DuckDB {by_duckdb}")
-    return f"both count {by_us:,} requests"
+    return f"both count {by_duckdb:,} requests"
 
 
-def _changes_found(drift: Any, validation: Any) -> str:
+def _changes_found(*outputs: bytes) -> str:
+    drift, validation = map(json.loads, outputs)
     if drift["skipped"] or not 0 < drift["lines"] <= validation["records"]:
         raise WrongWork(f"drift checked {drift['lines']} of {validation['records']} lines")
     return f"finds {counted(len(drift['changes']), 'change')}"
 
 
-def _split_or_gave_up(audit: Any) -> str:
-    if "gave up" in json.dumps(audit):
+def _split_or_gave_up(output: bytes) -> str:
+    if b"gave up" in output:
         return "says that it gave up"
-    if any(row["agent_type"] == "unattributed" for row in audit["agent_usage"]):
+    if any(row["agent_type"] == "unattributed" for row in json.loads(output)["agent_usage"]):
         raise WrongWork("the requests were not split, and the search did not give up")
     return "labels every request"
 
@@ -100,7 +104,12 @@ def _beside_a_tenth(
     return Measurement(group, f"`{name}`, {size:,} {what}", ours, "a tenth", other, "10")
 
 
-_RUNS, _WHOLE = inputs.runs(2000), inputs.whole_runs(1000)
+def _beside_duckdb(work: str, path: Input, target: str, *options: str) -> Measurement:
+    ours, duckdb = _command("logs", path, *options), (sys.executable, _DUCKDB_SCRIPT, _RUNS)
+    return Measurement("duckdb", work, ours, "DuckDB", duckdb, target, outcome=_same_requests)
+
+
+_RUNS, _HISTORY, _WHOLE = inputs.runs(2000), inputs.history(2000), inputs.whole_runs(1000)
 _CHOICE = ("--by", "workflow,day", "--since", "2026-11-01", "--timezone", "Europe/Paris")
 
 MEASUREMENTS = (
@@ -130,15 +139,11 @@ MEASUREMENTS = (
     _beside_a_tenth("audit", "records", inputs.log, 200_000),
     _beside_a_tenth("audit", "Pi requests to correlate", inputs.pi_run, 20_000),
     _beside_a_tenth("logs", "renamed logs in one folder", inputs.renamed_logs, 4_000),
-    Measurement(
-        "duckdb",
-        "`logs`, 2,000 runs",
-        _command("logs", _RUNS, *_AS_JSON),
-        "DuckDB",
-        (sys.executable, _DUCKDB_SCRIPT, _RUNS),
-        "2",
-        outcome=_same_requests,
-    ),
+    _beside_duckdb("`logs`, a history of 2,000 runs", _HISTORY, "1.0"),
+    _beside_duckdb("`logs --by month,model`, the same", _HISTORY, "1.0", "--by", "month,model"),
+    _beside_duckdb("`logs --format json`, the same", _HISTORY, "1.0", *_AS_JSON),
+    _beside_duckdb("`logs`, the folders of those runs", _RUNS, ""),
+    _beside_a_tenth("logs", "runs in a history", inputs.history, 20_000, group="large"),
     _beside_a_tenth("logs", "runs", inputs.runs, 20_000, group="large"),
 )
 GROUPS = tuple(dict.fromkeys(each.group for each in MEASUREMENTS))

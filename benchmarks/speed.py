@@ -5,7 +5,6 @@ The group `ajv` needs node and npm, and `duckdb` needs the Python package of tha
 
 from __future__ import annotations
 
-import json
 import os
 import subprocess
 from collections.abc import Iterable
@@ -15,8 +14,8 @@ from statistics import median
 import click
 
 from aw_contract.cli.output import markdown_row
-from benchmarks.inputs import Input
-from benchmarks.measurements import GROUPS, MEASUREMENTS, SCHEMAS, TOOL, USUAL_GROUPS, Measurement
+from benchmarks.inputs import TOOL, Input
+from benchmarks.measurements import GROUPS, MEASUREMENTS, SCHEMAS, USUAL_GROUPS, Measurement
 from benchmarks.timing import Timing, time_process
 
 AJV = "ajv@8.20.0"
@@ -44,9 +43,10 @@ def row_of(measurement: Measurement, rounds: int, folder: Path) -> list[str]:
         return [time_process(command, measurement.exit_status) for command in commands]
 
     untimed = time_each()  # Fills the file cache.
-    reports = (json.loads(each.output) for each in untimed)
-    outcome = measurement.outcome(*reports) if measurement.outcome else ""
-    ours, *others = zip(*(time_each() for _ in range(rounds)), strict=True)
+    outcome = measurement.outcome(*(each.output for each in untimed)) if measurement.outcome else ""
+    # A child's peak memory starts at its parent's, so no more outputs are kept.
+    timed = ([each._replace(output=b"") for each in time_each()] for _ in range(rounds))
+    ours, *others = zip(*timed, strict=True)
     comparison = ["", "", ""]
     if others:
         ratios = [a.wall_seconds / b.wall_seconds for a, b in zip(ours, others[0], strict=True)]
