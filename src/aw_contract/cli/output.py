@@ -6,14 +6,14 @@ import json
 import os
 import sys
 from collections.abc import Iterable, Sequence
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from enum import IntEnum
 from itertools import islice
-from operator import methodcaller
 from pathlib import Path
 from typing import Any
 
 import click
+import orjson
 
 from aw_contract.writing import replacing
 
@@ -35,11 +35,27 @@ def print_lines(lines: Iterable[str], err: bool = False) -> None:
 
 
 def print_json(report: Any) -> None:
-    """A part that has `to_json` is converted only when its turn comes, which saves memory."""
-    pieces = json.JSONEncoder(indent=2, default=methodcaller("to_json")).iterencode(report)
-    while text := "".join(islice(pieces, 10_000)):
-        click.echo(inert_json(text), nl=False)
-    click.echo()
+    click.echo(_indented(report))
+
+
+def print_json_with_list(report: dict[str, Any], key: str, items: Iterable[Any]) -> None:
+    """The list comes last. Its items are made and printed a few at a time, which saves memory."""
+    opening, separator, items = _indented(report | {key: []}).removesuffix("]\n}"), "", iter(items)
+    click.echo(opening, nl=False)
+    while some := list(islice(items, 100)):
+        # They are as deep in this wrapper as in the report.
+        text = _indented([some]).removeprefix("[\n  [").removesuffix("\n  ]\n]")
+        click.echo(separator + text, nl=False, color=True)
+        separator = ","
+    click.echo("\n  ]\n}" if separator else "]\n}")
+
+
+def _indented(value: Any) -> str:
+    """In ASCII. `json` is very slow to indent, so it gets only what orjson cannot do."""
+    with suppress(orjson.JSONEncodeError):
+        if (text := orjson.dumps(value, option=orjson.OPT_INDENT_2)).isascii():
+            return inert_json(text.decode())
+    return inert_json(json.dumps(value, indent=2))
 
 
 def write_json_lines(lines: Iterable[Any], file: Path | None) -> None:

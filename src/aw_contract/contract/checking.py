@@ -7,8 +7,6 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any
 
-import jsonschema_rs
-
 from aw_contract.contract import NEWEST, Contract
 from aw_contract.contract.bundling import DEFINITION, Schema
 from aw_contract.contract.closed_form import Nesting, closed_form
@@ -26,6 +24,9 @@ class Checker:
 
     def __init__(self, node: Schema, bundle: Schema) -> None:
         self.schema = standalone(node, bundle)
+        # It is slow to import, and reading a history checks no line.
+        import jsonschema_rs
+
         self._validator = jsonschema_rs.validator_for(self.schema, offline=True)
         self._is_valid: Callable[[Any], bool] = self._validator.is_valid
 

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
-
-from jsonschema_rs import ValidationError
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from aw_contract.contract.bundling import DEFINITION, Schema
 from aw_contract.contract.fields import resolve
 from aw_contract.contract.pointers import pointer_to
+
+if TYPE_CHECKING:
+    from jsonschema_rs import ValidationError
 
 _TYPE_NAMES = {
     "string": "a string",

@@ -55,6 +55,10 @@ def writing(path: str) -> Iterator[History]:
     """The history is made if there is none. Changes go inside `transaction`."""
     check_writable(path)
     with explained(path, UnwritablePath), closing(_connect(path, "rwc")) as sql:
+        # Larger pages halve the time of the search for damage. Only a new file takes them.
+        sql.execute("PRAGMA page_size = 16384")
+        # So the file stays as it was, and can be read, until a transaction is committed.
+        sql.execute("PRAGMA cache_spill = OFF")
         with transaction(History(path, sql)):
             if _has_no_tables(sql):
                 _create(sql)

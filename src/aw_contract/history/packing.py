@@ -12,6 +12,8 @@ from operator import attrgetter
 from types import NoneType, UnionType
 from typing import Any, NamedTuple, Union, get_args, get_origin, get_type_hints
 
+import orjson
+
 Convert = Callable[[Any], Any]
 
 
@@ -28,7 +30,9 @@ def compressed(plain: Any) -> bytes:
 
 
 def decompressed(data: bytes) -> Any:
-    return json.loads(zlib.decompress(data))
+    text = zlib.decompress(data)
+    # orjson is three times as fast, but refuses half of a surrogate pair.
+    return json.loads(text) if b"\\ud" in text else orjson.loads(text)
 
 
 def record_codec(kind: Any, by_position: bool = False) -> Codec:
@@ -56,9 +60,16 @@ def _from_list(kind: Any, names: Sequence[str], codecs: Mapping[str, Codec]) -> 
     converters = [(names.index(name), codec.from_plain) for name, codec in codecs.items()]
 
     def as_dataclass(values: list[Any]) -> Any:
-        return kind(**dict(zip(names, values, strict=True)))
+        # A frozen class's own constructor takes three times as long.
+        value = object.__new__(kind)
+        value.__dict__.update(zip(names, values, strict=True))
+        return value
 
-    make = as_dataclass if is_dataclass(kind) else partial(tuple.__new__, kind)
+    make: Convert = as_dataclass
+    if issubclass(kind, tuple):
+        make = partial(tuple.__new__, kind)
+    elif hasattr(kind, "__slots__"):
+        make = partial(_construct, kind)
 
     def from_list(values: list[Any]) -> Any:
         for at, convert in converters:
@@ -66,6 +77,10 @@ def _from_list(kind: Any, names: Sequence[str], codecs: Mapping[str, Codec]) -> 
         return make(values)
 
     return from_list if converters else make
+
+
+def _construct(kind: Any, values: list[Any]) -> Any:
+    return kind(*values)
 
 
 @cache

@@ -11,12 +11,12 @@ from aw_contract.history.downloads import Download, digest_of, to_plain
 from aw_contract.history.links import Links, links_of
 from aw_contract.history.packing import compressed
 from aw_contract.history.settling import settle
-from aw_contract.history.stored_runs import PackedDownload, summary_codec
+from aw_contract.history.stored_runs import PackedDownload
+from aw_contract.history.summaries import packed_summary
 from aw_contract.spend.parts import LedgerRow
 from aw_contract.spend.run import LabelledRun, ledger_of
 from aw_contract.spend.summary import RunSummary, label_runs, summary_of
 from aw_contract.times import request_ms
-from aw_contract.version import __version__
 
 FETCHED, EXPIRED, MISSING = "fetched", "expired", "missing"
 _LARGEST_INTEGER = 2**63 - 1
@@ -69,15 +69,15 @@ def _rows(
 ) -> RunRows:
     summary, names = summary_of(run), links._asdict()
     fingerprints = zlib.compress(names.pop("fingerprints").to_bytes())
-    frozen = compressed(summary_codec().to_plain(summary))
+    frozen = packed_summary(summary, run.recorded.phases)
     ledger = (e._replace(time=_in_utc(request_ms(e.time))) for e in ledger_of(run, summary.audit))
     tables = {
         "requests": Table(LedgerRow._fields, [[*map(_storable, row)] for row in ledger]),
-        "summaries": Table(("package", "summary"), [(__version__, frozen)]),
+        "summaries": Table(("package", "summary", "cells", "divided_cells"), [frozen]),
         "links": Table(("names", "fingerprints"), [(compressed(names), fingerprints)]),
         "artifacts": Table(("artifact", "state"), _artifacts(downloads)),
     }
-    return RunRows(_run_row(summary), tables, stored, links, summary._replace(cells=()))
+    return RunRows(_run_row(summary), tables, stored, links, summary)
 
 
 def _run_row(summary: RunSummary) -> dict[str, Any]:

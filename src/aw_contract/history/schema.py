@@ -81,7 +81,9 @@ CREATE INDEX downloads_by_digest ON downloads (digest);
 CREATE TABLE summaries (
     run_key INTEGER PRIMARY KEY,
     package TEXT NOT NULL,
-    summary BLOB NOT NULL
+    summary BLOB NOT NULL,
+    cells BLOB NOT NULL,        -- its spend by caller
+    divided_cells BLOB NOT NULL -- and by model, provider and time too
 );
 CREATE TABLE links (
     run_key INTEGER PRIMARY KEY,

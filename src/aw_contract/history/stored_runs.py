@@ -4,17 +4,16 @@ from __future__ import annotations
 
 import zlib
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from functools import cache
 from typing import Any, NamedTuple
 
-from aw_contract.contract import NEWEST, Contract
-from aw_contract.contract.rules import rules_of
+from aw_contract.contract import Contract
 from aw_contract.history.database import History, reading, unpacking
 from aw_contract.history.downloads import Download, from_plain
 from aw_contract.history.links import Links
-from aw_contract.history.packing import Codec, decompressed, record_codec
+from aw_contract.history.packing import decompressed
+from aw_contract.history.summaries import unpacked_cells, unpacked_summary
 from aw_contract.requests.repeats import Fingerprints
+from aw_contract.spend.parts import Cell
 from aw_contract.spend.summary import RunSummary
 from aw_contract.version import __version__
 
@@ -63,35 +62,18 @@ def unpacked(path: str, download: PackedDownload, contract: Contract) -> Downloa
         return from_plain(decompressed(download.evidence), contract)
 
 
-@cache
-def summary_codec() -> Codec:
-    return record_codec(RunSummary, by_position=True)
-
-
 def stored_runs(
-    history: History, only_run: str | None, contract: Contract | None
-) -> Iterator[tuple[StoredRun, RunSummary | None]]:
+    history: History, only_run: str | None, contract: Contract | None, is_divided: bool
+) -> Iterator[tuple[StoredRun, tuple[RunSummary, list[Cell]] | None]]:
     """With a contract, each has its frozen value, unless another release worked that out."""
-    query = (
-        f"SELECT run_key, package, summary FROM runs LEFT JOIN summaries USING (run_key) {_OF_RUN}"
-    )
-    from_plain = summary_codec().from_plain
+    columns = f"run_key, package, summary, {'divided_cells' if is_divided else 'cells'}"
+    query = f"SELECT {columns} FROM runs LEFT JOIN summaries USING (run_key) {_OF_RUN}"
     with unpacking(history.path):
-        for key, package, packed in history.sql.execute(query, {"run": only_run}):
+        for key, package, summary, cells in history.sql.execute(query, {"run": only_run}):
+            frozen = None
             if contract and package == __version__:
-                yield StoredRun(history, key), _under(contract, from_plain(decompressed(packed)))
-            else:
-                yield StoredRun(history, key), None
-
-
-def _under(contract: Contract, summary: RunSummary) -> RunSummary:
-    """Runs are collected under the newest contract, and a pin chooses only the rules."""
-    if contract.version == NEWEST.version:
-        return summary
-    rules = {rule.id for rule in rules_of(contract.version)}
-    findings = tuple(each for each in summary.audit.findings if each.rule in rules)
-    audit = replace(summary.audit, contract=contract.version, findings=findings)
-    return summary._replace(audit=audit)
+                frozen = unpacked_summary(summary, contract), unpacked_cells(cells)
+            yield StoredRun(history, key), frozen
 
 
 def stored_links(history: History, only_run: str | None = None) -> dict[int, Links]:

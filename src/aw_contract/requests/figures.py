@@ -36,7 +36,18 @@ class Figures(NamedTuple):
         return round(self.cache_read_tokens / self.prompt_tokens, _RATE_DECIMALS)
 
     def to_json(self) -> dict[str, Any]:
-        return dict(zip(self._fields, self, strict=True), cache_hit_rate=self.cache_hit_rate)
+        requests, given, output, read, written, aic, prompt, fallback = self
+        return {
+            "requests": requests,
+            "input_tokens": given,
+            "output_tokens": output,
+            "cache_read_tokens": read,
+            "cache_write_tokens": written,
+            "aic": aic,
+            "prompt_tokens": prompt,
+            "cache_hit_rate": self.cache_hit_rate,
+            "fallback_aic": fallback,
+        }
 
 
 UNKNOWN = Figures()
@@ -45,8 +56,8 @@ NOTHING = Figures(0, 0, 0, 0, 0, 0.0, 0, 0.0)
 
 def add_up(rows: Iterable[Figures]) -> Figures:
     """A figure that no row knows stays unknown."""
-    if not (every := list(rows)):
-        return UNKNOWN
+    if len(every := list(rows)) < 2:
+        return every[0] if every else UNKNOWN
     requests, *counts, credits, prompts, fallbacks = zip(*every, strict=True)
     fallback = sum_if_sure(list(compress(fallbacks, requests)) or fallbacks)
     # No status says that a prompt is unknown, so a part of the sum must not pass for all of it.

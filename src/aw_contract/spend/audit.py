@@ -73,6 +73,8 @@ def _audit_alone(run: Run, options: FleetOptions) -> tuple[Audit, _Ledger]:
     report = audit_of(labelled)
     if not labelled.recorded.is_readable:
         raise UnreadablePath(report.skipped[0].path, report.skipped[0].reason)
-    groups = groups_of_run(report, cells_of(labelled.recorded.phases), None, options.grouping)
+    groups = groups_of_run(
+        report, cells_of(labelled.recorded.phases, False), None, options.grouping
+    )
     report = replace(report, groups=join_groups(groups, options.grouping))
     return report, lambda: ledger_of(labelled, report)

@@ -19,9 +19,9 @@ from aw_contract.history.links import Links, linked, links_of
 from aw_contract.history.settling import settle
 from aw_contract.history.stored_runs import PackedRun, StoredRun, stored_links, stored_runs
 from aw_contract.parallel import Progress, batches, map_in_order
-from aw_contract.spend.groups import Grouping, groups_of_run
+from aw_contract.spend.groups import Grouping, cells_of, groups_of_run
 from aw_contract.spend.joining import join_calls
-from aw_contract.spend.parts import GroupPart, LedgerRow
+from aw_contract.spend.parts import Cell, GroupPart, LedgerRow
 from aw_contract.spend.run import LabelledRun, label_run, ledger_of
 from aw_contract.spend.summary import RunSummary, label_runs, summary_of
 from aw_contract.spend.values import Audit
@@ -113,11 +113,14 @@ def _add_history(
 ) -> list[StoredRun]:
     history, members = stack.enter_context(reading(path)), []
     is_as_collected = not (options.declared_only or options.with_ledger)
-    found = stored_runs(history, options.only_run, options.contract if is_as_collected else None)
-    for number, (run, summary) in enumerate(found, first):
+    contract, is_divided = options.contract, options.grouping.divides_callers
+    found = stored_runs(
+        history, options.only_run, contract if is_as_collected else None, is_divided
+    )
+    for number, (run, frozen) in enumerate(found, first):
         members.append(run)
-        if summary:
-            fleet.keep(number, _audited(summary, None, b"", options))
+        if frozen:
+            fleet.keep(number, _audited(*frozen, None, b"", options))
     # By itself, a history was settled when it was collected.
     if sources > 1 or options.is_apart or len(fleet.summaries) < len(members):
         links = stored_links(history, options.only_run)
@@ -194,12 +197,16 @@ def _audit_together(options: FleetOptions, members: Sequence[Run | PackedRun]) -
 def _from_labelled(run: LabelledRun, links: Links, options: FleetOptions) -> _Audited:
     summary = summary_of(run)
     ledger = pickle.dumps(list(ledger_of(run, summary.audit))) if options.with_ledger else b""
-    return _audited(summary, links, ledger, options)
+    cells = cells_of(run.recorded.phases, options.grouping.divides_callers)
+    return _audited(summary, cells, links, ledger, options)
 
 
 def _audited(
-    summary: RunSummary, links: Links | None, ledger: bytes, options: FleetOptions
+    summary: RunSummary,
+    cells: Sequence[Cell],
+    links: Links | None,
+    ledger: bytes,
+    options: FleetOptions,
 ) -> _Audited:
-    """The groups take the place of the cells, which are many more."""
-    groups = groups_of_run(summary.audit, summary.cells, summary.time_ms, options.grouping)
-    return _Audited(summary._replace(cells=()), groups, links, ledger)
+    groups = groups_of_run(summary.audit, cells, summary.time_ms, options.grouping)
+    return _Audited(summary, groups, links, ledger)

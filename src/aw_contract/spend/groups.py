@@ -6,7 +6,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, tzinfo
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from operator import attrgetter
 from typing import TypeVar
 
 from aw_contract.artifacts.identity import repository_key
@@ -15,8 +16,7 @@ from aw_contract.errors import InvalidOption
 from aw_contract.evidence.engines.model_names import model_name
 from aw_contract.requests.completeness import RecordedPhase, Status
 from aw_contract.requests.figures import UNKNOWN
-from aw_contract.requests.labels import Label
-from aw_contract.requests.request import AGENT, Request, figures_of
+from aw_contract.requests.request import AGENT, Request, figures_of, models_of
 from aw_contract.spend.costs import PHASE_PREFIX
 from aw_contract.spend.parts import Cell, Group, GroupPart, Keys, join_phases
 from aw_contract.spend.selection import Names, as_names
@@ -43,6 +43,11 @@ class Grouping:
     keys: tuple[str, ...] = ("agent",)
     zone: tzinfo = UTC
 
+    @cached_property
+    def divides_callers(self) -> bool:
+        """Whether a caller's requests in one run can fall into several groups."""
+        return not _REQUEST_KEYS.isdisjoint(self.keys)
+
 
 def grouping_of(by: Names, zone: tzinfo) -> Grouping:
     keys = tuple(dict.fromkeys(key.strip() for each in as_names(by) for key in each.split(",")))
@@ -51,19 +56,34 @@ def grouping_of(by: Names, zone: tzinfo) -> Grouping:
     return Grouping(keys, zone)
 
 
-def cells_of(phases: Mapping[str, RecordedPhase]) -> tuple[Cell, ...]:
+def cells_of(phases: Mapping[str, RecordedPhase], is_divided: bool) -> tuple[Cell, ...]:
+    """One for each caller of each phase. If `is_divided`, one for each value of every key."""
     cells = []
     for name, phase in phases.items():
-        for (label, model, provider, time_ms), own in _split(phase.requests, _cell_key).items():
-            caller, status = _caller_in(name, label.caller), _status(own, phase)
-            cells.append(Cell(name, caller, model, provider, time_ms, figures_of(own), status))
+        for caller, requests in _by_caller(name, phase.requests).items():
+            if not is_divided:
+                figures, status = figures_of(requests), _status(requests, phase)
+                cells.append(Cell(name, caller, models_of(requests), figures, status))
+                continue
+            for (_, provider, time_ms), own in _split(requests, _cell_key).items():
+                figures, status = figures_of(own), _status(own, phase)
+                cells.append(
+                    Cell(name, caller, models_of(own[:1]), figures, status, provider, time_ms)
+                )
     return tuple(cells)
 
 
-def _cell_key(request: Request) -> tuple[Label, str | None, str | None, int | None]:
+def _by_caller(phase: str, requests: Iterable[Request]) -> dict[str, list[Request]]:
+    by_caller = defaultdict[str, list[Request]](list)
+    for label, own in _split(requests, attrgetter("label")).items():
+        by_caller[_caller_in(phase, label.caller)] += own
+    return by_caller
+
+
+def _cell_key(request: Request) -> tuple[str | None, str | None, int | None]:
     time_ms = request.identity.time
     quarter = time_ms and time_ms - time_ms % _QUARTER_HOUR_MS
-    return request.label, request.model, request.provider, quarter
+    return request.model, request.provider, quarter
 
 
 def _caller_in(phase: str, caller: Caller) -> str:
@@ -82,16 +102,14 @@ def groups_of_run(
 ) -> tuple[GroupPart, ...]:
     """A run's part of each group. `time_ms` places a phase that has no requests."""
     of_run = {key: getattr(audit, key) for key in grouping.keys if key in _RUN_KEYS}
-    parts = []
+    parts, zone = dict[Keys, list[GroupPart]](), grouping.zone
     for cell in (*cells, *_without_requests(audit, time_ms, grouping)):
-        keys = tuple(
-            [(key, of_run.get(key) or _value(key, cell, grouping.zone)) for key in grouping.keys]
-        )
+        keys = tuple([(key, of_run.get(key) or _value(key, cell, zone)) for key in grouping.keys])
         # A session that is cut may have lost any part of its run.
         is_doubtful = audit.total_reasons and cell.status == "measured"
         status: Status = "partial" if is_doubtful else cell.status
-        parts.append(GroupPart(keys, cell.figures, status, (cell.model,) if cell.model else ()))
-    return tuple(map(_joined, _by_keys(parts)))
+        parts.setdefault(keys, []).append(GroupPart(keys, cell.figures, status, cell.models))
+    return tuple(map(_joined, parts.values()))
 
 
 def _without_requests(audit: Audit, time_ms: int | None, grouping: Grouping) -> Iterator[Cell]:
@@ -100,12 +118,12 @@ def _without_requests(audit: Audit, time_ms: int | None, grouping: Grouping) -> 
         if not phase.requests:
             if phase.status == "unknown" or _NEED_A_REQUEST.isdisjoint(grouping.keys):
                 caller = _caller_in(name, NOBODY)
-                yield Cell(name, caller, None, None, time_ms, phase.figures, phase.status)
-        elif name == AGENT and "agent" in grouping.keys and _REQUEST_KEYS.isdisjoint(grouping.keys):
+                yield Cell(name, caller, (), phase.figures, phase.status, time_ms=time_ms)
+        elif name == AGENT and "agent" in grouping.keys and not grouping.divides_callers:
             for row in audit.callers:
-                if not row.requests:
+                if not row.figures.requests:
                     status: Status = "unknown" if row.figures == UNKNOWN else phase.status
-                    yield Cell(name, str(row.caller), None, None, time_ms, row.figures, status)
+                    yield Cell(name, str(row.caller), (), row.figures, status)
 
 
 def _split(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list[Item]]:
@@ -116,11 +134,14 @@ def _split(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list[
 
 
 def _value(key: str, cell: Cell, zone: tzinfo) -> str | None:
+    if key == "agent":
+        return cell.caller
     if key in TIME_KEYS:
         return None if cell.time_ms is None else _period(key, cell.time_ms, zone)
-    if key == "family":
-        return cell.model and model_name(cell.model).identity
-    return cell.caller if key == "agent" else getattr(cell, key, None)
+    if key in ("model", "family") and cell.models:
+        (model,) = cell.models
+        return model if key == "model" else model_name(model).identity
+    return getattr(cell, key, None)
 
 
 @lru_cache(maxsize=1024)

@@ -28,11 +28,14 @@ _MOST_REASONS = 20
 def spend_of(audits: Sequence[Audit]) -> dict[str, Any]:
     """The fields of a `Spend` that covers these runs."""
     names = {AGENT, *(name for audit in audits for name in audit.phases)}
+    callers = join_rows(row for audit in audits for row in audit.callers)
+    has_native = any(audit.agent_usage != audit.callers for audit in audits)
+    usage = (row for audit in audits for row in audit.agent_usage)
     return {
         "phases": in_phase_order({name: _phase(name, audits) for name in names}),
         "total_reasons": _by_run(audits, (audit.total_reasons for audit in audits)),
-        "agent_usage": join_rows(row for audit in audits for row in audit.agent_usage),
-        "callers": join_rows(row for audit in audits for row in audit.callers),
+        "agent_usage": join_rows(usage) if has_native else callers,
+        "callers": callers,
         "unattributed_reasons": _by_run(audits, (each.unattributed_reasons for each in audits)),
         "skipped": tuple(each for audit in audits for each in audit.skipped),
         "waste": join_waste([audit.waste for audit in audits]),
@@ -51,7 +54,7 @@ def _by_run(audits: Sequence[Audit], reasons: Iterable[tuple[str, ...]]) -> tupl
     for audit, own in zip(audits, reasons, strict=True):
         for reason in own:
             runs[reason].append(audit.run)
-    if len({(audit.path, audit.run) for audit in audits}) == 1:
+    if not runs or len({(audit.path, audit.run) for audit in audits}) == 1:
         return tuple(runs)
     lines = [
         f"{reason} (run {names[0]})" if len(names) == 1 else f"{reason} ({len(names):,} runs)"

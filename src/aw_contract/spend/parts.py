@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TypeVar, get_args
@@ -80,10 +81,10 @@ class Phase(HasFigures):
 def join_phases(phases: Iterable[Phase | GroupPart | Cell]) -> Phase:
     every = list(phases)
     # The zeros of a phase that never ran must not pass for what another's requests cost.
-    active = [each for each in every if (each.figures, each.status) != (NOTHING, "measured")]
+    active = [each for each in every if each.figures != NOTHING or each.status != "measured"]
     statuses = {each.status for each in active or every} or {"unknown"}
     status = statuses.pop() if len(statuses) == 1 else "partial"
-    return Phase(add_up(each.figures for each in active or every), status)
+    return Phase(add_up([each.figures for each in active or every]), status)
 
 
 def in_phase_order(phases: Mapping[str, Value]) -> dict[str, Value]:
@@ -110,17 +111,18 @@ class AgentUsage(HasFigures):
         return Caller(self.agent_type, self.agent_name)
 
     def to_json(self, share: float | None) -> dict[str, Any]:
+        figures = self.figures.to_json()
         return {
             "agent_type": self.agent_type,
             "agent_name": self.agent_name,
-            **self.figures.to_json(),
+            **figures,
             "share": share,
             "models": list(self.models),
             "basis": list(self.basis),
             "instance_count": self.instance_count,
             "completed_count": self.completed_count,
             "failed_count": self.failed_count,
-            "proxy": self.proxy and self.proxy.to_json(),
+            "proxy": figures if self.proxy == self.figures else self.proxy and self.proxy.to_json(),
         }
 
 
@@ -130,28 +132,29 @@ _BASES: tuple[Basis, ...] = get_args(Basis)
 
 def join_rows(rows: Iterable[AgentUsage]) -> tuple[AgentUsage, ...]:
     """One row for each caller: main, the sub-agents by name, AWF, then what is unattributed."""
-    callers: dict[Caller, list[AgentUsage]] = {}
+    callers = defaultdict[tuple[AgentType, str | None], list[AgentUsage]](list)
     for row in rows:
-        callers.setdefault(row.caller, []).append(row)
-    order = sorted(callers, key=lambda c: (_AGENT_TYPES.index(c.agent_type), c.agent_name or ""))
+        callers[row.agent_type, row.agent_name].append(row)
+    order = sorted(callers, key=lambda each: (_AGENT_TYPES.index(each[0]), each[1] or ""))
     return tuple(_joined(callers[caller]) for caller in order)
 
 
 def _joined(rows: list[AgentUsage]) -> AgentUsage:
     if len(rows) == 1:
         return rows[0]
-    in_ledger = [row.proxy for row in rows if row.proxy]
+    in_ledger, own = [row.proxy for row in rows if row.proxy], [row.figures for row in rows]
+    figures = add_up(own)
     bases = {basis for row in rows for basis in row.basis}
     return AgentUsage(
         agent_type=rows[0].agent_type,
         agent_name=rows[0].agent_name,
-        figures=add_up(row.figures for row in rows),
+        figures=figures,
         models=tuple(sorted({model for row in rows for model in row.models})),
         basis=tuple(basis for basis in _BASES if basis in bases),
-        instance_count=sum_known(row.instance_count for row in rows),
-        completed_count=sum_known(row.completed_count for row in rows),
-        failed_count=sum_known(row.failed_count for row in rows),
-        proxy=add_up(in_ledger) if in_ledger else None,
+        instance_count=sum_known([row.instance_count for row in rows]),
+        completed_count=sum_known([row.completed_count for row in rows]),
+        failed_count=sum_known([row.failed_count for row in rows]),
+        proxy=figures if in_ledger == own else add_up(in_ledger) if in_ledger else None,
     )
 
 
@@ -177,15 +180,15 @@ class Group(HasFigures):
 
 
 class Cell(NamedTuple):
-    """The requests of one run that no key sets apart. Every grouping can be made from these."""
+    """Some of one caller's requests in one run, added up."""
 
     phase: str
     caller: str
-    model: str | None
-    provider: str | None
-    time_ms: int | None
+    models: tuple[str, ...]
     figures: Figures
     status: Status
+    provider: str | None = None
+    time_ms: int | None = None
 
 
 class GroupPart(NamedTuple):

@@ -11,8 +11,6 @@ from aw_contract.artifacts.identity import repository_key
 from aw_contract.evidence.combining import combined
 from aw_contract.history.downloads import Download
 from aw_contract.requests.figures import rounded
-from aw_contract.spend.groups import cells_of
-from aw_contract.spend.parts import Cell
 from aw_contract.spend.run import LabelledRun, audit_of, label_run
 from aw_contract.spend.shared_requests import label_together
 from aw_contract.spend.values import Audit
@@ -23,7 +21,6 @@ class RunSummary(NamedTuple):
     """What is kept of a run once its requests have been added up."""
 
     audit: Audit
-    cells: tuple[Cell, ...]
     is_readable: bool
     has_id: bool
     call: str | None
@@ -47,7 +44,6 @@ def summary_of(run: LabelledRun) -> RunSummary:
     recorded = run.recorded
     return RunSummary(
         audit=audit_of(run),
-        cells=cells_of(recorded.phases),
         is_readable=recorded.is_readable,
         has_id=recorded.identity.run_id is not None,
         call=recorded.run.call,

@@ -13,7 +13,7 @@ import click
 
 from aw_contract.caller import SUBAGENT_PREFIX, is_legal_name
 from aw_contract.cli.options import Command, contract_option, format_option
-from aw_contract.cli.output import Exit, print_json, print_lines
+from aw_contract.cli.output import Exit, print_json, print_json_with_list, print_lines
 from aw_contract.cli.render import spend_csv, spend_markdown, spend_text
 from aw_contract.cli.render.findings import annotations_of, findings_of
 from aw_contract.errors import InvalidOption
@@ -130,7 +130,9 @@ def spend_options(command: Command) -> Command:
 
 def print_and_exit(report: Audit | Logs, output_format: str, bom: bool) -> None:
     if output_format == "json" and isinstance(report, Logs):
-        print_json(replace(report, runs=()).to_json() | {"runs": report.runs})
+        print_json_with_list(
+            replace(report, runs=()).to_json(), "runs", map(Audit.to_json, report.runs)
+        )
     elif output_format == "json":
         print_json(report.to_json())
     elif output_format == "markdown":
