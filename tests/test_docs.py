@@ -3,12 +3,15 @@
 import os
 import re
 import shutil
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from aw_contract import collect
 from tests.builders import ROOT
 
 # tests/engines runs the harness page, since its examples need the real engines.
@@ -48,6 +51,19 @@ def test_examples_run_and_print_what_is_shown(page, tmp_path):
             )
             output = run_in(tmp_path, "bash", "-c", command).stdout
             assert re.fullmatch(pattern, output), f"$ {command}\n{output}"
+
+
+def test_the_sql_on_the_history_page_runs(tmp_path, monkeypatch):
+    """DuckDB downloads its extension, so its query runs in SQLite, without DuckDB's options."""
+    monkeypatch.chdir(tmp_path)
+    collect(ROOT / "examples/month", into="spend.db")
+    page = (ROOT / "docs/history.md").read_text("utf-8")
+    by_month, by_caller, _tables = re.findall(r"^```sql\n(.*?)^```$", page, re.M | re.S)
+    attach, by_caller = by_caller.split("\n", 1)
+    with closing(sqlite3.connect("spend.db")) as sql:
+        sql.execute(attach.partition(" (")[0])
+        assert sql.execute(by_month).fetchone() == ("2026-10", "triage", 7.49, 0)
+        assert sql.execute(by_caller).fetchone() == ("main", "claude-sonnet-4.6", 13, 28.71)
 
 
 def test_the_package_is_only_ever_installed_from_its_url():

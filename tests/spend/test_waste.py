@@ -73,6 +73,25 @@ def test_a_summary_gives_the_outcome_of_its_own_attempt_only(attempt, outcome, t
     assert audit(tmp_path).outcome == outcome
 
 
+def test_replaced_attempts(tmp_path, run_cli):
+    run(tmp_path / "a", [record(1, 3), record(2, 4)])
+    run(tmp_path / "b", [record(100, 10)], attempt=2)
+    run(tmp_path / "c", [record(200, 20)], run_id=2)
+    report = logs(tmp_path)
+    assert (report.waste.replaced_aic, report.total.aic) == (7, 37)
+    assert [each.waste.replaced_aic for each in report.runs] == [7, 0, 0]
+    assert logs(tmp_path, until="2026-10-21T10:01").waste.replaced_aic == 7
+    assert opening(run_cli, "logs", tmp_path) == [
+        "Attempts that a re-run replaced cost 7.00 credits."
+    ]
+
+
+def test_what_a_partial_rerun_takes_over_was_not_replaced(tmp_path):
+    run(tmp_path / "a", [record(1, 3), record(2, 4)])
+    run(tmp_path / "b", [record(1, 3), record(3, 10)], attempt=2)
+    assert (logs(tmp_path).waste.replaced_aic, logs(tmp_path).total.aic) == (4, 17)
+
+
 def test_refusals_count_once_however_many_logs_show_them(tmp_path, run_cli):
     for attempt in (1, 2):
         refuse(run(tmp_path / str(attempt), [record()], attempt=attempt), "a", "b")
