@@ -18,6 +18,8 @@ for arguments in (
     ("validate", examples / "default-run", "--strict"),
     ("audit", examples / "default-run", "--max-aic", "10"),
     ("audit", examples / "default-run/usage", "--max-aic", "10"),
+    ("collect", examples / "month", "--into", "spend.db"),
+    ("logs", "spend.db", "--max-aic", "50"),
     ("drift", examples / "default-run", "--strict"),
     ("diff", "1.0.0", "1.0.0"),
     ("engines",),

@@ -13,6 +13,7 @@ from aw_contract.contract.fields import groups, payloads, resolve
 from aw_contract.contract.resources import SPEC
 from aw_contract.contract.rules import RULES
 from aw_contract.contract.spellings import projection_of
+from aw_contract.history.schema import SCHEMA
 
 _BLOCK = re.compile(r"(<!-- generated: (\S+) -->\n).*?(<!-- end -->)", re.DOTALL)
 _LARGEST = 2**53 - 1
@@ -39,6 +40,8 @@ def _block(name: str, contract: Contract) -> Iterable[str]:
             sources = {**rules.fields, **{f"usage.{k}": v for k, v in rules.counts.items()}}
             rows = [(f"`{k}`", ", ".join(f"`{key}`" for key in v)) for k, v in sources.items()]
             return _table(("Field", "Taken from the first present of"), rows)
+        case "history":
+            return ["```sql", SCHEMA.strip(), "```"]
         case "rules":
             return _table(("Rule", "Severity", "Since", "Holds when"), _rule_rows())
     raise SystemExit(f"there is no generated block named {name}")
