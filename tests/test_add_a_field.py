@@ -19,7 +19,7 @@ AFFECTED = (
     *("tests/conformance/test_cases.py", "tests/conformance/test_spec.py"),
     *("tests/test_docs.py", "tests/test_pinning.py", "tests/test_projection.py"),
     *("tests/test_models.py", "tests/test_model_versions.py", "tests/test_validate_runs.py"),
-    *("tests/test_action.py", "tests/released/test_stored_files.py"),
+    *("tests/released/test_stored_files.py"),
 )
 FIELD = {"description": "Where the call was served.", "type": "string"}
 
