@@ -67,6 +67,12 @@ def test_the_engines_totals_decide_only_if_they_are_met_exactly(uncached, prompt
     assert audit(run).total.prompt_tokens == prompt
 
 
+def test_labels_that_are_left_out_still_decide_the_prompts(corpus):
+    run = corpus / "pi-claude-two-subagents"
+    assert audit(run, declared_only=True).total == audit(run).total
+    assert audit(run).total.prompt_tokens == 150_121
+
+
 def test_a_missing_count_leaves_the_prompt_unknown(tmp_path):
     raw = cached(1, 10, 500, provider="anthropic")
     del raw["cache_write_tokens"]

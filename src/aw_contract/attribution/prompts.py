@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from aw_contract.attribution.readings import (
     Route,
@@ -15,12 +15,16 @@ from aw_contract.attribution.targets import joined_totals
 from aw_contract.caller import MAIN, Caller
 from aw_contract.evidence.engines.facts import EngineFacts, Usage
 from aw_contract.evidence.engines.model_names import input_includes_cache, may_be_same_model
+from aw_contract.requests.labels import Label
 from aw_contract.requests.recorded import RecordedRun
 from aw_contract.requests.request import AGENT, Request
 
 
-def count_prompts(run: RecordedRun) -> None:
-    """Sets `prompt_tokens`, wherever it is known."""
+def count_prompts(run: RecordedRun, find_labels: Callable[[], Mapping[Request, Label]]) -> None:
+    """Sets `prompt_tokens`, wherever it is known.
+
+    An engine counts for each agent, so this may need the labels that a report is to leave out.
+    """
     routes: defaultdict[tuple[str | None, Route], list[Request]] = defaultdict(list)
     for phase in run.phases.values():
         for request in phase.requests:
@@ -29,7 +33,7 @@ def count_prompts(run: RecordedRun) -> None:
     for (provider, route), requests in routes.items():
         includes_cache = _by_records(provider, requests)
         if includes_cache is None and any(each.counts.cached_tokens for each in requests):
-            by_engine = _by_engine(run) if by_engine is None else by_engine
+            by_engine = _by_engine(run, find_labels()) if by_engine is None else by_engine
             includes_cache = by_engine.get(route)
         for request in requests:
             request.prompt_tokens = _prompt(request, includes_cache)
@@ -54,11 +58,12 @@ def _by_records(provider: str | None, requests: Sequence[Request]) -> bool | Non
     return input_includes_cache(provider)
 
 
-def _by_engine(run: RecordedRun) -> dict[Route, bool]:
+def _by_engine(run: RecordedRun, labels: Mapping[Request, Label]) -> dict[Route, bool]:
     """The routes on which all of the engine's counts that the records meet say the same."""
-    requests = [each for each in run.phases[AGENT].requests if each.is_agents]
+    own_labels = ((each, labels.get(each, each.label)) for each in run.phases[AGENT].requests)
+    callers = {each: label.caller for each, label in own_labels if each.is_agents}
     verdicts: defaultdict[Route, set[bool]] = defaultdict(set)
-    for own, usage in _counted_by(run.engine, requests):
+    for own, usage in _counted_by(run.engine, callers):
         if usage.prompt_tokens is not None:
             readings = list(exact_readings(own, usage))
             for route in {route_of(each) for each in own if each.counts.cached_tokens}:
@@ -68,16 +73,17 @@ def _by_engine(run: RecordedRun) -> dict[Route, bool]:
 
 
 def _counted_by(
-    engine: EngineFacts, requests: Sequence[Request]
+    engine: EngineFacts, callers: Mapping[Request, Caller]
 ) -> Iterator[tuple[Sequence[Request], Usage]]:
     """Records, with what the engine may have counted for just those."""
+    requests = list(callers)
     for reported, records, _ in find_matches(engine.requests, requests):
         yield from ((records, each.usage) for each in reported if len(records) == 1)
     by_caller: defaultdict[Caller, list[Request]] = defaultdict(list)
     for request in requests:
-        by_caller[request.label.caller].append(request)
+        by_caller[callers[request]].append(request)
     # Main's totals can be met by its own requests together with those that have no caller.
-    others = [each for each in requests if each.label.agent_type != "subagent"]
+    others = [each for each in requests if callers[each].agent_type != "subagent"]
     for caller, usage, model, _ in joined_totals(engine.totals, requests):
         for own in (by_caller[caller], *[others] * (caller == MAIN)):
             yield [each for each in own if may_be_same_model(model, each.model)], usage

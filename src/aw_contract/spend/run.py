@@ -58,7 +58,10 @@ def label_run(evidence: Evidence, declared_only: bool) -> LabelledRun:
     labels, reason = resolve(recorded, declared_only, log)
     for request, label in labels.items():
         request.label = label
-    count_prompts(recorded)
+    unused = FindingLog(log.contract_version)
+    count_prompts(
+        recorded, lambda: resolve(recorded, False, unused).labels if declared_only else {}
+    )
     time_ms = first_time(evidence.every_request) or request_ms(recorded.identity.created_at)
     return LabelledRun(recorded, declared_only, reason, log, time_ms)
 
