@@ -33,8 +33,9 @@ def engine_facts(
     if in_session.is_empty or is_session_damaged:
         accounts.append(read_event_files(run, TRANSLATIONS))
     accounts = [each for each in accounts if not each.is_empty] or [in_session]
-    facts = [_facts_of(each, run, engine_id) for each in accounts]
-    return combined_facts([replace(each, is_restored=in_session.is_restored) for each in facts])
+    first, *others = (_facts_of(each, run, engine_id) for each in accounts)
+    facts = combined_facts([first, *others]) if others else first
+    return facts.restored() if in_session.is_restored else facts
 
 
 def _facts_of(events: EngineEvents, run: Run, engine_id: str | None) -> EngineFacts:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from aw_contract.caller import Caller
@@ -131,3 +131,8 @@ class EngineFacts:
     remedies: tuple[Remedy, ...] = ()
     unmatched_rule: str | None = None
     """The rule to cite, if any, for a reported request that has no clear record."""
+
+    def restored(self) -> EngineFacts:
+        """Its totals then include an earlier run's requests, which the proxy never saw."""
+        roster = self.roster.opened()
+        return replace(self, is_restored=True, totals=(), run_totals=(), roster=roster)
