@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -16,6 +15,7 @@ from aw_contract.errors import PathError
 from aw_contract.parallel import Progress
 from aw_contract.requests.repeats import Fingerprints, overlapping
 from aw_contract.sentences import listed
+from aw_contract.spend.attempts import attempts_by_run
 from aw_contract.spend.budgets import check_limit
 from aw_contract.spend.comparison import (
     Comparison,
@@ -60,7 +60,9 @@ def compare(
     paths = [os.fspath(e) for e in ([base] if isinstance(base, str | os.PathLike) else base)]
     found = find_runs(paths, jobs=jobs)
     with audit_fleet(found, options, jobs, progress) as fleet:
-        candidates = [_whole_run(fleet, each) for each in _calls_of_each_run(fleet)]
+        candidates = [
+            _whole_run(fleet, each) for own in attempts_by_run(fleet.summaries) for each in own
+        ]
     if not (any(each.is_history for each in found) or _is_tree(paths[0], candidates)):
         return compare_audits(candidates[0].audit, subject.audit, 1, max_increase)
     usual = [each for each in candidates if _is_usual(each.audit, subject.audit)]
@@ -85,14 +87,6 @@ def _is_usual(candidate: Audit, run: Audit) -> bool:
     """Whether it is a guide to what the run's workflow costs."""
     has_worked = any(not each.startswith("awf/") for each in callers_in_ledger(candidate))
     return has_worked and candidate.total.status == "measured" and is_same_workflow(candidate, run)
-
-
-def _calls_of_each_run(fleet: Fleet) -> Iterable[list[int]]:
-    calls = defaultdict[Hashable, list[int]](list)
-    for number, each in fleet.summaries.items():
-        audit = each.audit
-        calls[(audit.path, audit.run, audit.attempt) if each.call else number].append(number)
-    return calls.values()
 
 
 def _whole_run(fleet: Fleet, calls: list[int]) -> _WholeRun:

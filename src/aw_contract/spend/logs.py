@@ -10,6 +10,7 @@ from operator import attrgetter
 from aw_contract.artifacts.discovery import Paths, find_runs
 from aw_contract.contract import load_contract
 from aw_contract.parallel import Progress
+from aw_contract.spend.attempts import with_replaced_attempts
 from aw_contract.spend.budgets import check_limit
 from aw_contract.spend.costs import costliest
 from aw_contract.spend.fleet import Fleet, FleetOptions, LedgerSink, audit_fleet
@@ -25,7 +26,7 @@ from aw_contract.spend.selection import (
     filters_of,
     zone_named,
 )
-from aw_contract.spend.summary import RunSummary, with_replaced_attempts
+from aw_contract.spend.summary import RunSummary
 from aw_contract.spend.values import Logs
 
 

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import takewhile
 
 from aw_contract.artifacts import Run
-from aw_contract.artifacts.identity import repository_key
 from aw_contract.errors import NoArtifacts, SeveralRuns
 from aw_contract.history.stored_runs import run_names
+from aw_contract.spend.attempts import attempts_by_run
 from aw_contract.spend.fleet import Fleet, FleetOptions, audit_fleet
-from aw_contract.spend.summary import RunSummary
 
 _ADD_UP = "add them up with `aw-contract logs`"
 
@@ -35,23 +34,14 @@ def one_run(
         if not found:
             which = options.only_run, f"with attempt {attempt}" if attempt else None
             raise NoArtifacts(where, " ".join(filter(None, ["holds no run", *which])))
-        yield fleet, _last_attempts(found, where) if has_attempts else list(found)
+        by_run = attempts_by_run(found) if has_attempts else [[list(found)]]
+        _check_is_one(by_run, where, _ADD_UP)
+        yield fleet, by_run[0][0]
 
 
 def _folder_above(runs: Sequence[Run]) -> str:
     steps = zip(*(each.path.split("/") for each in runs), strict=False)
     return "/".join(each[0] for each in takewhile(lambda names: len(set(names)) == 1, steps)) or "."
-
-
-def _last_attempts(found: Mapping[int, RunSummary], where: str) -> list[int]:
-    runs = {
-        (repository_key(each.audit.repository), each.audit.run) if each.has_id or each.call else at
-        for at, each in found.items()
-    }
-    _check_is_one(runs, where, _ADD_UP)
-    by_attempt = sorted(found, key=lambda number: found[number].audit.attempt or 0)
-    latest = {found[number].call: number for number in by_attempt}
-    return [each for each in found if each in latest.values()]
 
 
 def _check_is_one(runs: Collection[object], where: str, advice: str) -> None:

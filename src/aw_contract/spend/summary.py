@@ -2,15 +2,11 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from aw_contract.artifacts.identity import repository_key
 from aw_contract.evidence.combining import combined
 from aw_contract.history.downloads import Download
-from aw_contract.requests.figures import rounded
 from aw_contract.spend.run import LabelledRun, audit_of, label_run
 from aw_contract.spend.shared_requests import label_together
 from aw_contract.spend.values import Audit
@@ -51,31 +47,3 @@ def summary_of(run: LabelledRun) -> RunSummary:
         earliest_ms=request_ms(recorded.may_have_begun_at),
         carried_aic=run.carried_aic,
     )
-
-
-def with_replaced_attempts(runs: Mapping[int, RunSummary]) -> dict[int, RunSummary]:
-    """The same runs, each with what a later attempt among them replaced of it."""
-    attempts = defaultdict[Hashable, set[int]](set)
-    for run in runs.values():
-        if run.has_id and run.audit.attempt:
-            attempts[_run_of(run)].add(run.audit.attempt)
-    repeated = {key: own for key, own in attempts.items() if len(own) > 1}
-    return {
-        number: _among(run, repeated[_run_of(run)])
-        if repeated and _run_of(run) in repeated
-        else run
-        for number, run in runs.items()
-    }
-
-
-def _run_of(run: RunSummary) -> Hashable:
-    return repository_key(run.audit.repository), run.audit.run, run.call
-
-
-def _among(run: RunSummary, attempts: set[int]) -> RunSummary:
-    audit, last = run.audit, max(attempts)
-    if audit.attempt and audit.attempt < last:
-        credits = audit.total.aic and rounded(audit.total.aic - run.carried_aic)
-    else:
-        credits = 0.0 if len(attempts) == last else None
-    return run._replace(audit=replace(audit, waste=audit.waste._replace(replaced_aic=credits)))

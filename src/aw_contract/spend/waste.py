@@ -27,7 +27,7 @@ def waste_of(run: RecordedRun, credits: float | None) -> Waste:
     return Waste(
         failed_runs=int(is_failed) if run.outcome else None,
         failed_aic=credits if is_failed else 0.0 if run.outcome else None,
-        replaced_aic=None if (run.identity.attempt or 1) > 1 else 0.0,
+        replaced_aic=0.0 if run.identity.attempt == 1 else None,
         refused_requests=None if run.refused_ids is None else len(run.refused_ids),
     )
 
