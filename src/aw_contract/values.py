@@ -5,6 +5,8 @@ from __future__ import annotations
 from typing import Any
 
 Json = dict[str, Any]
+NOT_STORED = {"is_stored": False}
+"""The metadata of a dataclass's field that a history does not keep."""
 LARGEST_FIGURE = 2**53 - 1
 # A float is compared with a float several times faster than with a large int.
 _LARGEST_FLOAT = float(LARGEST_FIGURE)

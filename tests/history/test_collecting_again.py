@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 
 from aw_contract import audit, collect, compare, logs, read_ledger
-from aw_contract.errors import NoArtifacts, SeveralRuns
+from aw_contract.errors import NoArtifacts
 from tests.builders import RAW, ROOT, record, write, write_run
 from tests.history.runs import PLAN, download, query, verdicts
 from tests.mishaps import zipped
@@ -95,8 +95,61 @@ def test_runs_with_no_id_are_told_apart_by_their_requests(history, tmp_path):
     for records in ([record(1)], [record(2)], [record(1), record(3)]):
         collect(write_run(tmp_path / "run", records), into=history)
     assert bill(history) == (2, 1.5, "measured")
-    with pytest.raises(SeveralRuns):
-        audit(history, run="run")
+    names = [each.key for each in logs(history, by="run").groups]
+    assert names == [str(tmp_path / "run"), f"{tmp_path}/run (2)"]
+    assert [audit(history, run=each).total.requests for each in names] == [2, 1]
+
+
+def test_runs_with_no_id_in_folders_of_one_name_are_named_as_their_folders_are(history, tmp_path):
+    folders = [write_run(tmp_path / f"{number}/run", [record(number)]) for number in range(3)]
+    for folder in folders:
+        collect(folder, into=history)
+    assert logs(history, by="run").to_json() == logs(folders, by="run").to_json()
+
+
+def test_a_folder_that_is_filled_in_later_is_one_run(history, tmp_path):
+    collect(
+        write(tmp_path / "run-7/agent/safeoutputs.jsonl", [{"type": "noop"}]).parent, into=history
+    )
+    collect(download(tmp_path / "run-7"), into=history)
+    assert bill(history) == (1, PLAN.aic, "measured")
+
+
+def test_another_run_at_the_same_path_does_not_mend_a_damaged_one(history, tmp_path):
+    download(tmp_path / "runs/run-1", plan=plan_run(1))
+    whole = zipped(artifacts_of(PLAN)["usage"])
+    for data in (whole[:500], zipped(artifacts_of(plan_run(9))["usage"])):
+        (tmp_path / "runs/latest.zip").write_bytes(data)
+        collect(tmp_path / "runs", into=history)
+    assert bill(history)[2] == "partial"
+
+
+def test_mending_a_file_keeps_what_only_the_earlier_download_showed(history, tmp_path):
+    run = download(tmp_path / "run", "agent", "usage")
+    (run / "detection.zip").write_bytes(b"PK\3\4")
+    collect(run, into=history)
+    (run / "detection.zip").unlink()
+    shutil.rmtree(run / "agent/sandbox/agent")
+    collect(download(run, "detection"), into=history)
+    assert verdicts(logs(history)) == verdicts(logs(download(tmp_path / "whole")))
+    assert list(read_ledger(history)) == list(read_ledger(tmp_path / "whole"))
+
+
+def test_a_forgotten_attempt_or_archive_leaves_the_rest_as_its_folder_gives_it(
+    history, tmp_path, run_cli
+):
+    shared = [record(1), record(2)]
+    write_run(tmp_path / "runs/a", [*shared, record(3)])
+    kept = write_run(tmp_path / "runs/b", [*shared, record(4)])
+    (tmp_path / "runs/old.tgz").write_bytes(b"")
+    collect(tmp_path / "runs", into=history)
+    result = run_cli("collect", "--forget", "a", "--forget", "old.tgz", "--into", history)
+    assert result.stdout.startswith("Forgot 2 runs.\n")
+    assert verdicts(logs(history)) == verdicts(logs(kept))
+    assert query(history, "SELECT count(*) FROM requests") == [(3,)]
+    assert run_cli("collect", "--forget", "b", "--forget", "c", "--into", history).exit_code == 2
+    assert collect(forget="b", into=history).runs == 0
+    assert [each.status for each in logs(history, max_aic=1).gates] == ["unsettled"]
 
 
 def test_a_damaged_zip_is_unknown_until_it_is_mended(history, tmp_path):

@@ -273,11 +273,3 @@ def test_the_tables_agree_with_the_reports(history):
         (e.run, e.total.aic, e.total.prompt_tokens, e.total.status) for e in logs(MONTH).runs
     ]
     assert query(history, "PRAGMA user_version") == [(1,)]
-
-
-def test_deleting_a_row_of_runs_removes_the_run(history):
-    collect(MONTH, into=history)
-    query(history, "DELETE FROM runs WHERE run != '3002'")
-    assert_whole(history, MONTH / "run-3002")
-    query(history, "DELETE FROM runs")
-    assert [each.status for each in logs(history, max_aic=1).gates] == ["unsettled"]

@@ -34,7 +34,7 @@ def refuse_evidence(
         return
     names = (real.name, output.name)
     if kind_by_content(source) or any(recognise(source, each, RUN_ROOT) for each in names):
-        reason = "is a token log, a session or another file of a run"
+        reason = "is a history, or is a token log, a session or another file of a run"
     elif real.stat().st_size and any(_is_in_run(real, run, named) for run in runs):
         reason = "belongs to a run that is being read"
     else:

@@ -111,6 +111,12 @@ class FindingLog:
         self.skipped.append(Skipped(path, reason))
         self.add("file-readable", path, None, "", reason)
 
+    def forget_skipped(self) -> set[str]:
+        """Gives their paths."""
+        paths, self.skipped = {each.path for each in self.skipped}, []
+        self.repeats = {key: e for key, e in self.repeats.items() if e.first.file not in paths}
+        return paths
+
     def extend(self, other: Self) -> None:
         """Take in the findings of other files."""
         self.findings += (each for each in other.findings if self._has_room(self.counts, each))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from aw_contract.artifacts.identity import RunIdentity
@@ -15,7 +15,7 @@ from aw_contract.evidence.proxy import ProxyLog
 from aw_contract.requests.figures import Figures
 from aw_contract.requests.ledger import Copy, Ledger
 from aw_contract.requests.request import DETECTION, EVALS, Request
-from aw_contract.values import Json, as_credits
+from aw_contract.values import NOT_STORED, Json, as_credits
 
 Aliases = dict[str, list[str]]
 """The model patterns that each sub-agent's model stands for."""
@@ -83,7 +83,7 @@ class SessionEvidence:
     file: str
     events: int = 0
     identity: RunIdentity | None = None
-    copies: dict[str, Copy] = field(default_factory=dict, repr=False)
+    copies: dict[str, Copy] = field(default_factory=dict, metadata=NOT_STORED)
     """By phase."""
     is_cut: bool = False
     has_bad_line: bool = False
@@ -152,6 +152,15 @@ class Evidence(RunFacts):
     def note_credit_limit(self, value: object, source: object, phase: object) -> None:
         if phase not in (DETECTION, EVALS) and (credits := as_credits(value)):
             self.credit_limits.add(CreditLimit(source == "admission", credits))
+
+    def forget_skipped(self) -> None:
+        """For when another download has the files that were skipped, mended."""
+        paths = self.log.forget_skipped()
+        self.run = replace(self.run, has_unplaced_file=False)
+        self.sessions = [each for each in self.sessions if each.events or each.file not in paths]
+        self.ledger.copies = [e for e in self.ledger.copies if e.requests or e.file not in paths]
+        for phase in self.phases.values():
+            phase.unread_files = 0
 
     @property
     def outcome(self) -> str | None:

@@ -12,7 +12,7 @@ from aw_contract.artifacts.runs import SideFile
 from aw_contract.contract.findings import FindingLog
 from aw_contract.errors import UnreadablePath
 from aw_contract.times import request_ms
-from aw_contract.values import Json, as_object, as_text
+from aw_contract.values import NOT_STORED, Json, as_object, as_text
 
 PROXY_ROLES = (Role.TRACKER, Role.SPANS, Role.REFUSALS)
 _WEBSOCKET_OPENED = 101
@@ -44,7 +44,7 @@ class ProxyLog:
     lost: int = 0
     """How many more lines it had."""
     _unended: defaultdict[str, list[Answer]] = field(
-        default_factory=lambda: defaultdict(list), repr=False
+        default_factory=lambda: defaultdict(list), metadata=NOT_STORED
     )
 
     def add(self, line: Json, request_id: Any, time: Any) -> None:

@@ -5,14 +5,31 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import datetime
+from itertools import pairwise
+from typing import NamedTuple
 
 from aw_contract.artifacts.layout import folder_name
 from aw_contract.errors import InvalidOption
+from aw_contract.history.downloads import ListedAttempt
 from aw_contract.history.github import RemoteArtifact
 from aw_contract.spend.selection import Names, as_names
 from aw_contract.times import request_ms
 
 USAGE = "usage"
+# No job on GitHub's own runners lasts more than six hours.
+_LONGEST_ATTEMPT_MS = 24 * 3600 * 1000
+
+
+class Uploads(NamedTuple):
+    """The artifacts of one attempt of a run, or of a reusable workflow that it called, in order."""
+
+    repository: str
+    artifacts: list[RemoteArtifact]
+    attempt: ListedAttempt
+
+    @property
+    def path(self) -> str:
+        return f"{self.repository}/run-{self.artifacts[0].run_id}"
 
 
 def artifact_names(names: Names) -> frozenset[str]:
@@ -33,8 +50,8 @@ def name_of(name: str) -> str:
 
 
 def by_attempt(
-    listed: Iterable[RemoteArtifact], since: datetime | None
-) -> Iterator[list[RemoteArtifact]]:
+    repository: str, listed: Iterable[RemoteArtifact], since: datetime | None
+) -> Iterator[Uploads]:
     """gh-aw's artifacts, for each attempt of each run and of each workflow that it called.
 
     The oldest come first, since they expire first. A run is taken if any part of it is late enough.
@@ -44,7 +61,14 @@ def by_attempt(
         if is_gh_aws(each.name):
             runs[each.run_id, folder_name(each.name).call].append(each)
     chosen = {key[0] for key, own in runs.items() if any(_is_since(e, since) for e in own)}
-    return (each for key, own in runs.items() if key[0] in chosen for each in _attempts(own))
+    for attempts in (_attempts(own) for (run_id, _), own in runs.items() if run_id in chosen):
+        ends = [_uploaded_ms(each[-1]) for each in attempts[:-1]]
+        last_ms = _uploaded_ms(attempts[-1][-1])
+        limits = [0, *ends, last_ms and last_ms + _LONGEST_ATTEMPT_MS]
+        for own, (last_end, end) in zip(attempts, pairwise(limits), strict=True):
+            after_ms = max(last_end, _uploaded_ms(own[0]) - _LONGEST_ATTEMPT_MS)
+            ids = frozenset(str(each.id) for each in own)
+            yield Uploads(repository, own, ListedAttempt(ids, after_ms, end))
 
 
 def _attempts(run: Iterable[RemoteArtifact]) -> list[list[RemoteArtifact]]:

@@ -7,13 +7,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import astuple, dataclass
 from datetime import UTC, datetime
 from itertools import chain
+from pathlib import Path
 
 from aw_contract.artifacts import PathArgument, Run, find_runs
 from aw_contract.artifacts.discovery import Paths
 from aw_contract.artifacts.identity import repository_key
+from aw_contract.artifacts.sources import STANDARD_INPUT
 from aw_contract.contract import NEWEST
 from aw_contract.contract.findings import Skipped
-from aw_contract.errors import NoArtifacts, UnreadablePath
+from aw_contract.errors import InvalidOption, NoArtifacts, UnreadablePath
 from aw_contract.history.choosing import USAGE, artifact_names
 from aw_contract.history.database import check_writable, reading, writing
 from aw_contract.history.downloads import read_download
@@ -21,7 +23,7 @@ from aw_contract.history.fetching import failures_of, fetch_runs, list_repositor
 from aw_contract.history.github import check_repository
 from aw_contract.history.rows import RunRows, rows_alone
 from aw_contract.history.stored_runs import PackedRun, every_download, tally
-from aw_contract.history.storing import store
+from aw_contract.history.storing import forget_runs, store
 from aw_contract.parallel import Progress, batches, map_in_order
 from aw_contract.spend.selection import Filters, Names, When, as_names, filters_of
 
@@ -36,6 +38,7 @@ class Collection:
     added: int
     updated: int
     """The runs that it had already, and of which it now has more."""
+    forgotten: int
     runs: int
     not_measured: int
     expired: int
@@ -54,13 +57,15 @@ def collect(
     repository: Names = (),
     since: When | None = None,
     artifacts: Names = USAGE,
+    forget: Names = (),
     jobs: int = 1,
     progress: Progress | None = None,
 ) -> Collection:
     """Keep the runs under `paths`, and those of each `repository`, in the history `into`.
 
     The history is made if there is none. A path can be another history. `since` leaves out earlier
-    runs, and `artifacts` names those to fetch through `gh api`.
+    runs, and `artifacts` names those to fetch through `gh api`. The runs that `forget` names are
+    removed first, and are not fetched again.
     """
     target, names = os.fspath(into), artifact_names(artifacts)
     filters = filters_of(since, None, UTC, (), ())
@@ -68,9 +73,13 @@ def collect(
     for each in repositories:
         check_repository(each)
     given = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
-    if not (given or repositories):
+    if not (given or repositories or forget):
         raise NoArtifacts("(no path)", "name a file, a folder or a --repository to collect from")
+    if target == STANDARD_INPUT:
+        raise InvalidOption("into", "must be a file, such as spend.db")
     check_writable(target)
+    if forget and not Path(target).exists():
+        raise UnreadablePath(target, "does not exist, so it has no run to forget")
     runs = [run.rereadable() for run in find_runs(given, jobs=jobs)] if given else []
     runs = [run for run in runs if not (run.is_history and _is_same_file(run.path, target))]
     fetch = list_repositories(repositories)
@@ -79,6 +88,9 @@ def collect(
     if first and not (repositories or any(each.summary.is_readable for each in first)):
         raise UnreadablePath(*astuple(first[0].summary.audit.skipped[0]))
     with writing(target) as history:
+        at_first = tally(history)
+        if forget:
+            forget_runs(history, as_names(forget))
         before, skipped = tally(history), list[Skipped]()
         for batch in chain([first], found):
             store(history, batch)
@@ -90,6 +102,7 @@ def collect(
         history=target,
         added=added,
         updated=max(0, after.written - added),
+        forgotten=at_first.runs - before.runs if forget else 0,
         runs=after.runs,
         not_measured=after.not_measured,
         expired=after.expired,
@@ -111,7 +124,12 @@ def _judged_alone(
     sources = [each for run in runs for each in (_downloads_in(run) if run.is_history else [run])]
     for batch, advance in batches(sources, _RUNS_IN_A_TRANSACTION, progress):
         found = map_in_order(_rows_of, batch, jobs, advance)
-        yield [e for e in found if filters.admit(None, None, e.summary.time_ms) is not False]
+        yield [e for e in found if filters.admit(None, None, _last_time(e)) is not False]
+
+
+def _last_time(run: RunRows) -> int | None:
+    """A re-run can begin with an earlier attempt's requests."""
+    return max(run.links.fingerprints.times, default=0) or run.summary.time_ms
 
 
 def _downloads_in(run: Run) -> list[PackedRun]:

@@ -103,7 +103,7 @@ def _check_header(path: str) -> None:
     if not header:
         raise UnreadablePath(path, "is empty; `aw-contract collect` makes a history")
     if not header.startswith(SQLITE_START) or len(header) < _HEADER_BYTES:
-        raise UnreadablePath(path, "is not a history, or is a damaged one: it is no SQLite file")
+        raise UnreadablePath(path, "is not a history, or is a damaged or a compressed one")
     if header[MARK_BYTES] != HISTORY_MARK:
         raise UnreadablePath(path, "is another program's SQLite file, and not a history")
     _check_format(path, int.from_bytes(header[_VERSION_BYTES]))

@@ -5,8 +5,7 @@ from __future__ import annotations
 import hashlib
 import json
 from collections import defaultdict
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -21,7 +20,18 @@ from aw_contract.requests.ledger import Copy, Ledger
 from aw_contract.requests.request import Request
 
 # These say where the files lay, and nothing of the run.
-_ABOUT_PLACES = frozenset({"place", "path", "name", "file", "message", "other_paths", "left_out"})
+_ABOUT_PLACES = frozenset({"place", "file", "message"})
+_NO_PLACE = {"path": "", "name": "", "other_paths": [], "left_out": []}
+
+
+class ListedAttempt(NamedTuple):
+    """One attempt of a run, as GitHub's list of artifacts shows it."""
+
+    artifacts: frozenset[str]
+    """Their ids."""
+    after_ms: int
+    until_ms: int
+    """It ran between these times. 0 is unknown."""
 
 
 class Missing(NamedTuple):
@@ -29,20 +39,20 @@ class Missing(NamedTuple):
 
     key: str
     """An artifact's id, or a name for a repository's list of them."""
-    artifact: str | None
-    """Its name, without a reusable workflow's prefix."""
-    is_expired: bool = False
+    phases: tuple[str, ...]
+    """Those whose spend it would show."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Download:
     """The evidence from some of a run's files, before anything is judged or labelled."""
 
     evidence: Evidence
     place: str
     """Stands for where the files lay."""
-    fetched: Mapping[str, str] = field(default_factory=dict)
-    """If it came from GitHub, the names of its artifacts by their ids."""
+    attempt: ListedAttempt | None = None
+    fetched: tuple[str, ...] = ()
+    """If it came from GitHub, the ids of its artifacts."""
     missing: Missing | None = None
     """If so, it has no files, and only holds the place of that."""
 
@@ -62,7 +72,7 @@ class _StoredCopy(NamedTuple):
 
 
 class _Stored(NamedTuple):
-    """Part of the history's format: a name that is here, at any depth, must stay readable."""
+    """Part of the history's format, with every field that it holds at any depth."""
 
     facts: RunFacts
     requests: list[Request]
@@ -70,7 +80,8 @@ class _Stored(NamedTuple):
     findings: list[Repeats]
     skipped: list[Skipped]
     place: str
-    fetched: Mapping[str, str]
+    attempt: ListedAttempt | None
+    fetched: tuple[str, ...]
     missing: Missing | None
 
 
@@ -92,6 +103,7 @@ def to_plain(download: Download) -> Any:
         findings=list(evidence.log.repeats.values()),
         skipped=evidence.log.skipped,
         place=download.place,
+        attempt=download.attempt,
         fetched=download.fetched,
         missing=download.missing,
     )
@@ -112,7 +124,7 @@ def from_plain(plain: Any, contract: Contract) -> Download:
         evidence.ledger.copies.append(copy)
         if copy.file in sessions:
             sessions[copy.file].copies[copy.stated_phase] = copy
-    return Download(evidence, stored.place, stored.fetched, stored.missing)
+    return Download(evidence, stored.place, stored.attempt, stored.fetched, stored.missing)
 
 
 def moved(download: Download, scratch: str) -> Download:
@@ -123,7 +135,9 @@ def moved(download: Download, scratch: str) -> Download:
 
 def digest_of(plain: Any) -> str:
     """It is the same for the same files, wherever they lay."""
-    return hashlib.sha256(json.dumps(_without_places(plain)).encode()).hexdigest()[:32]
+    facts = plain["facts"] | {"run": plain["facts"]["run"] | _NO_PLACE}
+    own = plain | {"facts": facts, "skipped": [each["reason"] for each in plain["skipped"]]}
+    return hashlib.sha256(json.dumps(_without_places(own)).encode()).hexdigest()[:32]
 
 
 def _without_places(plain: Any) -> Any:

@@ -19,12 +19,12 @@ from aw_contract.artifacts.identity import RunIdentity, first_known
 from aw_contract.contract import NEWEST
 from aw_contract.evidence.gathering import gather
 from aw_contract.history import github
-from aw_contract.history.choosing import by_attempt, name_of, wanted
+from aw_contract.history.choosing import Uploads, by_attempt, wanted
 from aw_contract.history.database import History
 from aw_contract.history.downloads import Download, moved, place_of
 from aw_contract.history.github import Expired, NotFetched, RateLimited, RemoteArtifact
-from aw_contract.history.missing import cut_lists_of, missing_artifact, missing_list, path_of
-from aw_contract.history.rows import EXPIRED, FETCHED, rows_alone
+from aw_contract.history.missing import cut_lists_of, missing_artifact, missing_list
+from aw_contract.history.rows import EXPIRED, FETCHED, FORGOTTEN, rows_alone
 from aw_contract.history.stored_runs import artifact_states
 from aw_contract.history.storing import store
 from aw_contract.parallel import Progress
@@ -33,23 +33,14 @@ from aw_contract.sentences import counted_with_verb
 # More would soon meet GitHub's secondary rate limit.
 _DOWNLOADS_AT_ONCE = 4
 _SECONDS_BETWEEN_STORES = 2
+_DONE = (FETCHED, FORGOTTEN)
 _NOT_YET = "collecting stopped before its turn"
-
-
-class ListedRun(NamedTuple):
-    """The artifacts of one attempt of a run, or of a reusable workflow that it called."""
-
-    repository: str
-    artifacts: list[RemoteArtifact]
-
-    def missing(self, artifact: RemoteArtifact, why: str | None) -> Download:
-        return missing_artifact(self.repository, artifact, self.artifacts, why)
 
 
 class _Task(NamedTuple):
     """Some of a run's artifacts, to be downloaded and read together."""
 
-    run: ListedRun
+    run: Uploads
     artifacts: list[RemoteArtifact]
 
 
@@ -107,13 +98,13 @@ def fetch_runs(
     names: Collection[str],
     progress: Progress | None,
 ) -> None:
-    runs, cut, resolved = list[ListedRun](), list[Download](), list[str]()
+    runs, cut, resolved = list[Uploads](), list[Download](), list[str]()
     for repository, listed in fetch.listed.items():
         # This call carries on those whose lists were cut, so it takes what they asked for too.
         earlier = cut_lists_of(repository, artifact_states(history))
         starts = [since, *earlier.values()]
         start = None if None in starts else min(filter(None, starts))
-        runs += (ListedRun(repository, each) for each in by_attempt(listed, start))
+        runs += by_attempt(repository, listed, start)
         resolved += earlier
         if why := fetch.cut_lists.get(repository):
             cut.append(missing_list(repository, start, why))
@@ -129,12 +120,12 @@ def fetch_runs(
 
 
 def _still_wanted(
-    runs: Iterable[ListedRun], names: Collection[str], states: Mapping[str, str], fetch: Fetch
+    runs: Iterable[Uploads], names: Collection[str], states: Mapping[str, str], fetch: Fetch
 ) -> tuple[list[Download], list[_Task]]:
     """A stand-in for each artifact that the history does not know of, and what to download."""
     stand_ins, tasks = list[Download](), list[_Task]()
     for run in runs:
-        lacking = {each.id for each in run.artifacts if states.get(str(each.id)) != FETCHED}
+        lacking = {each.id for each in run.artifacts if states.get(str(each.id)) not in _DONE}
         gone = {each.id for each in run.artifacts if each.id in lacking and fetch.has_expired(each)}
         new = [each for each in wanted(run.artifacts, names, gone) if each.id in lacking]
         for each in new:
@@ -142,7 +133,7 @@ def _still_wanted(
             if each.id not in fetch.failures and (
                 state is None or (each.id in gone and state != EXPIRED)
             ):
-                stand_ins.append(run.missing(each, None if each.id in gone else _NOT_YET))
+                stand_ins.append(missing_artifact(run, each, None if each.id in gone else _NOT_YET))
         available = [each for each in new if each.id not in gone and each.id not in fetch.failures]
         tasks += [_Task(run, available)] if available else []
     return stand_ins, tasks
@@ -167,28 +158,29 @@ def _fetched(
         pool.shutdown(cancel_futures=True)
 
 
-def _download(run: ListedRun, artifacts: list[RemoteArtifact], fetch: Fetch) -> list[Download]:
+def _download(run: Uploads, artifacts: list[RemoteArtifact], fetch: Fetch) -> list[Download]:
     """What the artifacts hold, and a stand-in for each that could not be had."""
     repository, first = run.repository, artifacts[0]
-    path, fetched, downloads = path_of(repository, first), dict[str, str](), list[Download]()
+    fetched, downloads = list[str](), list[Download]()
     with TemporaryDirectory(prefix="aw-contract.") as scratch:
-        folder = f"{scratch}/{path}"
+        folder = f"{scratch}/{run.path}"
         Path(folder).mkdir(parents=True)
         for artifact in artifacts:
             try:
                 _stop_at_rate_limit(fetch)
                 github.download(repository, artifact, Path(folder, _zip_name(artifact)))
-                fetched[str(artifact.id)] = name_of(artifact.name)
+                fetched.append(str(artifact.id))
             except NotFetched as failure:
                 fetch.failures[artifact.id] = failure
                 _note_rate_limit(fetch, failure)
                 why = None if isinstance(failure, Expired) else failure.reason
-                downloads.append(run.missing(artifact, why))
+                downloads.append(missing_artifact(run, artifact, why))
         listed = RunIdentity(first.run_id, repository=repository, created_at=first.created_at)
         for found in find_runs(folder) if fetched else ():
             evidence = gather(found, NEWEST)
             evidence.identity = first_known([evidence.identity, listed])
-            downloads.append(moved(Download(evidence, place_of(path), fetched), f"{scratch}/"))
+            download = Download(evidence, place_of(fetched[0]), run.attempt, tuple(fetched))
+            downloads.append(moved(download, f"{scratch}/"))
     return downloads
 
 

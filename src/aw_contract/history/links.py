@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from aw_contract.artifacts.layout import name_of
 from aw_contract.history.downloads import Download
 from aw_contract.requests.repeats import Fingerprints, fingerprints_of, overlapping
 
@@ -14,7 +15,7 @@ class Links(NamedTuple):
 
     fingerprints: Fingerprints
     names: tuple[str, ...]
-    """Its id, and those of its artifacts on GitHub."""
+    """Its id or else its folder's name, and the ids of its artifacts on GitHub."""
     places: tuple[str, ...]
     watched_places: tuple[str, ...]
     """Where a file was skipped or nothing named the run, so that a later download may be of it."""
@@ -32,9 +33,9 @@ def links_of(downloads: Sequence[Download]) -> Links:
 
 
 def _names_of(download: Download) -> Iterator[str]:
-    if run_id := download.evidence.identity.run_id:
-        yield f"run {run_id}"
-    yield from download.fetched
+    run_id = download.evidence.identity.run_id
+    yield f"run {run_id}" if run_id else f"folder {name_of(download.evidence.run.path)}"
+    yield from sorted(download.attempt.artifacts) if download.attempt else ()
     if download.missing:
         yield download.missing.key
 

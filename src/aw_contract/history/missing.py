@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from dataclasses import replace
 from datetime import datetime
 
 from aw_contract.artifacts.identity import RunIdentity, repository_key
@@ -11,31 +12,30 @@ from aw_contract.artifacts.layout import folder_name
 from aw_contract.contract import NEWEST
 from aw_contract.contract.findings import FindingLog
 from aw_contract.evidence.facts import Evidence, Unfetched
+from aw_contract.history.choosing import USAGE, Uploads
 from aw_contract.history.downloads import Download, Missing, place_of
 from aw_contract.history.github import RemoteArtifact
 from aw_contract.requests.ledger import Ledger
 from aw_contract.requests.request import AGENT, PHASES
 
 
-def path_of(repository: str, artifact: RemoteArtifact) -> str:
-    return f"{repository}/run-{artifact.run_id}"
-
-
-def missing_artifact(
-    repository: str, artifact: RemoteArtifact, run: Sequence[RemoteArtifact], why: str | None
-) -> Download:
-    """`run` has all of its attempt's artifacts, in order. With no `why`, it has expired."""
-    name = folder_name(artifact.name)
+def missing_artifact(uploads: Uploads, artifact: RemoteArtifact, why: str | None) -> Download:
+    """With no `why`, it has expired."""
+    name, run_id = folder_name(artifact.name), artifact.run_id
     what = f"its `{name.name}` artifact {f'was not fetched: {why}' if why else 'has expired'}"
+    held = uploads.artifacts if name.name == USAGE else [artifact]
     download = _stand_in(
-        Inventory(path_of(repository, artifact), artifact.run_id, name.call, has_side_files=True),
-        RunIdentity(artifact.run_id, repository=repository, created_at=artifact.created_at),
-        name.kind if name.kind in PHASES else AGENT,
+        Inventory(uploads.path, run_id, name.call, has_side_files=True),
+        RunIdentity(run_id, repository=uploads.repository, created_at=artifact.created_at),
         Unfetched(what, is_expired=not why),
-        Missing(str(artifact.id), name.name, is_expired=not why),
+        Missing(str(artifact.id), (*dict.fromkeys(map(_phase_of, [artifact, *held])),)),
     )
-    download.evidence.may_have_begun_at = run[0].created_at
-    return download
+    download.evidence.may_have_begun_at = uploads.artifacts[0].created_at
+    return replace(download, attempt=uploads.attempt)
+
+
+def _phase_of(artifact: RemoteArtifact) -> str:
+    return kind if (kind := folder_name(artifact.name).kind) in PHASES else AGENT
 
 
 def cut_lists_of(repository: str, keys: Iterable[str]) -> dict[str, datetime | None]:
@@ -54,16 +54,15 @@ def missing_list(repository: str, since: datetime | None, why: str) -> Download:
     return _stand_in(
         Inventory(f"{repository}/unlisted-runs", "unlisted", has_side_files=True),
         RunIdentity(repository=repository),
-        AGENT,
         Unfetched(f"not all of the artifacts of {repository} were listed: {why}", is_expired=False),
-        Missing(_list_key(repository, since), None),
+        Missing(_list_key(repository, since), (AGENT,)),
     )
 
 
 def _stand_in(
-    held: Inventory, identity: RunIdentity, phase: str, unfetched: Unfetched, missing: Missing
+    held: Inventory, identity: RunIdentity, unfetched: Unfetched, missing: Missing
 ) -> Download:
     log = FindingLog(NEWEST.version)
     evidence = Evidence(held, identity, log=log, ledger=Ledger(log))
-    evidence.phases[phase].unfetched.append(unfetched)
-    return Download(evidence, place_of(held.path), missing=missing)
+    evidence.phases[missing.phases[0]].unfetched.append(unfetched)
+    return Download(evidence, place_of(missing.key), missing=missing)

@@ -14,6 +14,8 @@ from typing import Any, NamedTuple, Union, get_args, get_origin, get_type_hints
 
 import orjson
 
+from aw_contract.values import NOT_STORED
+
 Convert = Callable[[Any], Any]
 
 
@@ -36,11 +38,15 @@ def decompressed(data: bytes) -> Any:
 
 
 def record_codec(kind: Any, by_position: bool = False) -> Codec:
-    """For a dataclass or a named tuple. A field whose `repr` is off is left out.
+    """For a dataclass or a named tuple. A field that is marked `NOT_STORED` is left out.
 
     With `by_position`, a record is a list. That is quicker, but only the same code can read it.
     """
-    names = [e.name for e in fields(kind) if e.repr] if is_dataclass(kind) else kind._fields
+    names = (
+        [e.name for e in fields(kind) if e.metadata != NOT_STORED]
+        if is_dataclass(kind)
+        else kind._fields
+    )
     hints = get_type_hints(kind)
     codecs = {name: codec for name in names if (codec := _codec(hints[name], by_position))}
 
@@ -50,8 +56,7 @@ def record_codec(kind: Any, by_position: bool = False) -> Codec:
         return [*plain.values()] if by_position else plain
 
     def from_object(plain: dict[str, Any]) -> Any:
-        # A field that an earlier release did not have gets its default.
-        return kind(**plain | {e: codecs[e].from_plain(plain[e]) for e in codecs if e in plain})
+        return kind(**plain | {name: e.from_plain(plain[name]) for name, e in codecs.items()})
 
     return Codec(to_plain, _from_list(kind, names, codecs) if by_position else from_object)
 

@@ -18,7 +18,7 @@ from aw_contract.spend.run import LabelledRun, ledger_of
 from aw_contract.spend.summary import RunSummary, label_runs, summary_of
 from aw_contract.times import request_ms
 
-FETCHED, EXPIRED, MISSING = "fetched", "expired", "missing"
+FETCHED, EXPIRED, MISSING, FORGOTTEN = "fetched", "expired", "missing", "forgotten"
 _LARGEST_INTEGER = 2**63 - 1
 _FIGURES = (
     *("requests", "prompt_tokens", "input_tokens", "output_tokens"),
@@ -72,7 +72,7 @@ def _rows(
     frozen = packed_summary(summary, run.recorded.phases)
     ledger = (e._replace(time=_in_utc(request_ms(e.time))) for e in ledger_of(run, summary.audit))
     tables = {
-        "requests": Table(LedgerRow._fields, [[*map(_storable, row)] for row in ledger]),
+        "requests": Table(LedgerRow._fields, [[*map(storable, row)] for row in ledger]),
         "summaries": Table(("package", "summary", "cells", "divided_cells"), [frozen]),
         "links": Table(("names", "fingerprints"), [(compressed(names), fingerprints)]),
         "artifacts": Table(("artifact", "state"), _artifacts(downloads)),
@@ -86,15 +86,19 @@ def _run_row(summary: RunSummary) -> dict[str, Any]:
     row |= {name: getattr(total, name) for name in _FIGURES}
     row |= {"time": _in_utc(summary.time_ms), "status": total.status}
     row |= {"reasons": "\n".join(total.reasons) or None}
-    return {name: _storable(value) for name, value in row.items()}
+    return {name: storable(value) for name, value in row.items()}
 
 
 def _artifacts(downloads: list[Download]) -> list[tuple[str, str]]:
-    missing = (each.missing for each in downloads if each.missing)
     return [
         *((key, FETCHED) for each in downloads for key in each.fetched),
-        *((each.key, EXPIRED if each.is_expired else MISSING) for each in missing),
+        *((each.missing.key, _state_of(each)) for each in downloads if each.missing),
     ]
+
+
+def _state_of(stand_in: Download) -> str:
+    losses = (each for phase in stand_in.evidence.phases.values() for each in phase.unfetched)
+    return EXPIRED if any(each.is_expired for each in losses) else MISSING
 
 
 def _in_utc(time_ms: int | None) -> str | None:
@@ -104,7 +108,7 @@ def _in_utc(time_ms: int | None) -> str | None:
     return f"{moment:%Y-%m-%dT%H:%M:%S}.{time_ms % 1000:03}Z"
 
 
-def _storable(value: Any) -> Any:
+def storable(value: Any) -> Any:
     """SQLite takes neither half of a surrogate pair nor more than 64 bits."""
     if type(value) is str and not value.isascii():
         return value.encode(errors="backslashreplace").decode()

@@ -22,10 +22,10 @@ CREATE TABLE runs (
     output_tokens INTEGER,
     cache_read_tokens INTEGER,
     cache_write_tokens INTEGER,
-    aic REAL,
+    aic REAL,                   -- its credits
     usd REAL,
-    fallback_aic REAL,
-    credit_limit REAL,
+    fallback_aic REAL,          -- those that rest on a fallback price
+    credit_limit REAL,          -- the most that its workflow lets the agent spend
     path TEXT NOT NULL          -- where it was collected from
 );
 
@@ -48,7 +48,7 @@ CREATE TABLE requests (
     output_tokens INTEGER,
     cache_read_tokens INTEGER,
     cache_write_tokens INTEGER,
-    aic REAL,
+    aic REAL,                   -- its credits
     evidence TEXT,
     engine TEXT,
     attempt INTEGER,
@@ -91,10 +91,10 @@ CREATE TABLE links (
     fingerprints BLOB NOT NULL
 );
 
--- What was listed on GitHub: fetched, expired or missing.
+-- What was listed on GitHub: fetched, expired, missing or forgotten.
 CREATE TABLE artifacts (
     artifact TEXT NOT NULL,
-    run_key INTEGER NOT NULL,
+    run_key INTEGER,
     state TEXT NOT NULL
 );
 CREATE INDEX artifacts_by_run ON artifacts (run_key);

@@ -6,11 +6,13 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from aw_contract.contract import NEWEST
+from aw_contract.errors import NoArtifacts
 from aw_contract.history.database import History, transaction
 from aw_contract.history.links import linked
-from aw_contract.history.rows import RunRows, rows_of
+from aw_contract.history.rows import FORGOTTEN, RunRows, rows_of, storable
 from aw_contract.history.stored_runs import (
     PackedDownload,
+    PackedRun,
     StoredRun,
     stale_runs,
     stored_links,
@@ -38,6 +40,35 @@ def store(history: History, new: Sequence[RunRows], resolved: Collection[str] = 
                 _insert(history, added[0])
             elif added or not stale.isdisjoint(old):
                 _judge_again(history, old, added, is_stale=not stale.isdisjoint(old))
+
+
+def forget_runs(history: History, names: Collection[str]) -> None:
+    """What GitHub lists of them is marked, so that it is not fetched again."""
+    with transaction(history):
+        keys = {key for name in names for key in _keys_of(history, name)}
+        links = stored_links(history)
+        stored = list(links)
+        for key in keys:
+            _mark_forgotten(history, key)
+        history.sql.executemany("DELETE FROM runs WHERE run_key = ?", [(each,) for each in keys])
+        # Other runs may have left requests to these, which they must count themselves now.
+        for numbers in linked(list(links.values()), by_name=True):
+            if len(rest := [stored[at] for at in numbers if stored[at] not in keys]) < len(numbers):
+                _judge_again(history, rest, [], is_stale=True)
+
+
+def _keys_of(history: History, name: str) -> list[int]:
+    rows = history.sql.execute("SELECT run_key FROM runs WHERE run = ?", (storable(name),))
+    if not (keys := [key for (key,) in rows]):
+        raise NoArtifacts(history.path, f"holds no run {name}")
+    return keys
+
+
+def _mark_forgotten(history: History, key: int) -> None:
+    downloads = PackedRun.downloads_of([StoredRun(history, key).packed()], NEWEST)
+    listed = {one for each in downloads if each.attempt for one in each.attempt.artifacts}
+    statement = _statement("artifacts", ("artifact", "state"))
+    history.sql.executemany(statement, [(each, FORGOTTEN) for each in sorted(listed)])
 
 
 def _is_known(history: History, run: RunRows, watched: set[str]) -> bool:

@@ -27,17 +27,18 @@ def packed_summary(
     """A row of `summaries`."""
     audit = summary.audit
     # Most runs have no native rows, and rows are most of the time that reading takes.
-    if has_no_native := audit.agent_usage == audit.callers:
+    if has_same_rows := audit.agent_usage == audit.callers:
         summary = summary._replace(audit=replace(audit, agent_usage=()))
     whole, divided = ([*map(_codec(Cell).to_plain, cells_of(phases, e))] for e in (False, True))
-    packed = compressed([has_no_native, _codec(RunSummary).to_plain(summary)])
+    packed = compressed([has_same_rows, _codec(RunSummary).to_plain(summary)])
     return __version__, packed, compressed(whole), compressed(divided)
 
 
 def unpacked_summary(data: bytes, contract: Contract) -> RunSummary:
-    has_no_native, plain = decompressed(data)
+    has_same_rows, plain = decompressed(data)
     summary: RunSummary = _codec(RunSummary).from_plain(plain)
-    if has_no_native:
+    if has_same_rows:
+        # Nothing else has seen the value yet, and a copy would take longer than the rows did.
         object.__setattr__(summary.audit, "agent_usage", summary.audit.callers)
     return summary if contract.version == NEWEST.version else _under(contract, summary)
 

@@ -78,7 +78,8 @@ def with_unchosen_runs(report: Logs) -> Logs:
         reason = "the history holds no run; collect some"
     elif unplaced:
         runs = counted(unplaced, "run")
-        reason = f"the filters cannot place {runs}; complete or move what is listed as unplaced"
+        advice = "complete or move what is listed as unplaced, or collect again"
+        reason = f"the filters cannot place {runs}; {advice}"
     agent = replace(
         join_phases([agent, Phase(UNKNOWN, "unknown")]), reasons=(*agent.reasons, reason)
     )

@@ -29,13 +29,23 @@ from aw_contract.history.collecting import collect
     metavar="OWNER/REPO",
     help="Fetch this repository's runs from GitHub, through gh. Repeatable.",
 )
-@click.option("--since", metavar="WHEN", help="Leave out the runs from before WHEN, as logs does.")
+@click.option(
+    "--since",
+    metavar="WHEN",
+    help="Leave out the runs that ended before WHEN: a date, a time or a span such as 30d.",
+)
 @click.option(
     "--artifacts",
     default=USAGE,
     show_default=True,
     metavar="NAME[,NAME...]",
     help="The artifacts to fetch. With agent too, more requests get a caller.",
+)
+@click.option(
+    "--forget",
+    multiple=True,
+    metavar="RUN",
+    help="First remove this run from the history, and do not fetch it again. Repeatable.",
 )
 @jobs_option
 def command(paths: tuple[str, ...], **options: Any) -> None:

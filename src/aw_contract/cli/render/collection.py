@@ -16,6 +16,8 @@ def text_lines(collection: Collection) -> Iterator[str]:
 
 
 def _sentences(done: Collection) -> Iterator[str]:
+    if done.forgotten:
+        yield f"Forgot {counted(done.forgotten, 'run')}."
     updated = f" and updated {done.updated:,}" if done.updated else ""
     holds = f"{done.history} holds {counted(done.runs, 'run')}"
     yield f"Added {counted(done.added, 'run')}{updated}; {holds}."

@@ -46,7 +46,7 @@ def _figure_columns(rows: Sequence[HasFigures | LedgerRow]) -> Table:
     hits = ["" if e.prompt_tokens == 0 else percent_cell(e.cache_hit_rate, 0) for e in rows]
     return [
         Column("Prompt", [count_cell(row.prompt_tokens) for row in rows], 8, True),
-        Column("Cached", hits, 8, True),
+        Column("Cached", hits, 7, True),
         Column("Output", [count_cell(row.output_tokens) for row in rows], 3, True),
         Column("Credits", [amount_cell(row.aic) for row in rows], ESSENTIAL, True),
         Column("Est. USD", usd_cells([row.usd for row in rows]), 9, True),
