@@ -72,7 +72,8 @@ def _sources(plan: Plan) -> Iterator[_Source]:
     result = [_event("execution.result", {})]
     yield _Source("execution", "agent", "agent_execution.json", result)
     yield _Source("execution", "detection", "threat-detection/execution.json", result)
-    jobs = ({"jobId": job, "result": "success"} for job in ("activation", "agent", "detection"))
+    results = {"activation": "success", "agent": plan.outcome, "detection": "success"}
+    jobs = ({"jobId": job, "result": result} for job, result in results.items())
     yield _Source(
         "workflow", "conclusion", _SESSION, [_event("workflow.job_result", j) for j in jobs]
     )

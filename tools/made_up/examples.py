@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from pathlib import Path
 
 from tools.made_up.artifacts import Files, artifacts_of, downloaded, write_files
@@ -18,7 +19,7 @@ _MONTH = (
     plan_run(3001, "2026-10-30T09:00:00Z", _TRIAGE, 1, "example/web"),
     plan_run(3002, "2026-11-02T09:00:00Z", _TRIAGE, 1, "example/web"),
     plan_run(3003, "2026-11-09T14:00:00Z", _REVIEW, 1, "example/web", "review"),
-    plan_run(3004, "2026-11-12T09:00:00Z", _TRIAGE, 0, "example/api"),
+    replace(plan_run(3004, "2026-11-12T09:00:00Z", _TRIAGE, 0, "example/api"), outcome="failure"),
     plan_run(3005, "2026-11-16T09:00:00Z", _TRIAGE, 1, "example/web"),
     plan_run(3006, "2026-11-30T09:00:00Z", _DEAR, 1, "example/web"),
 )

@@ -60,6 +60,7 @@ class Plan:
     detection_calls: tuple[Call, ...]
     """With none, detection never started."""
     attempt: int = 1
+    outcome: str = "success"
 
     @property
     def aic(self) -> float:
