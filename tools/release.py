@@ -17,7 +17,7 @@ from tools.check_contract import changelog_problems, refuse, step_problems
 SCHEMAS = Path(__file__).parents[1] / "schemas"
 CHECKSUMS = "SHA256SUMS"
 # The newest contract that a package release has shipped. Raise it with each such release.
-LAST_SHIPPED = "1.1.0"
+LAST_SHIPPED = "1.2.0"
 
 
 def checksum_lines(release: Path) -> list[str]:

@@ -1,7 +1,8 @@
 """What users stored with a released package opens, and today's files say the same.
 
 Each package wrote the files in its folder, from the made-up runs in examples/ and a made-up Codex
-rollout. Paths into the package are shortened.
+rollout. Paths into the package are shortened. The history also has made-up runs that failed, are
+damaged, were collected in parts, were fetched or are missing, so that it holds each kind of value.
 """
 
 import csv
@@ -12,9 +13,12 @@ from pathlib import Path
 import jsonschema
 import pytest
 
-from aw_contract import audit, read_session, validate
+from aw_contract import audit, collect, logs, read_session, validate
 from aw_contract.contract import load_contract
+from aw_contract.history.downloads import from_plain, to_plain
+from aw_contract.history.packing import compressed, decompressed
 from tests.builders import EXAMPLE_RUN, RAW, ROOT, credits_of, read, record, write_run
+from tests.history.runs import query
 
 STORED = Path(__file__).parent
 REVIEW = "examples/review/before.schema.json examples/review/after.schema.json"
@@ -35,14 +39,22 @@ REPORTS = {
         "logs": "logs examples/month --by repository,workflow --since 2026-11-30",
         "compare": "compare examples/month/run-3005 examples/month/run-3006 --max-increase 50",
     },
+    "1.2.0": {
+        **IN_EVERY_RELEASE,
+        "audit": "audit examples/default-run --max-aic 2 --top 1",
+        "logs": "logs examples/month --by provider,week,outcome --since 2026-11-30 --top 1",
+        "compare": "compare examples/month examples/month/run-3006 --max-increase 50",
+        "drift": "drift examples/default-run",
+    },
 }
 RELEASES_AND_PINS = [(release, pin) for release in REPORTS for pin in (release, "1")]
 PINS = pytest.mark.parametrize(("release", "pin"), RELEASES_AND_PINS)
-# Sentences may be reworded, a report names the contract that was applied, and `engines` describes
-# the package that prints it.
+# Sentences may be reworded, a report names the contract and the package that made it, and
+# `engines` describes that package.
 FREE_TO_CHANGE = {
     "message",
     "contract",
+    "package",
     "setup",
     "limits",
     "python",
@@ -116,3 +128,26 @@ def test_a_stored_codex_summary_still_names_its_caller(tmp_path):
     summary = shutil.copy(STORED / "1.1.0/codex-usage.jsonl", write_run(tmp_path, [record()]))
     jsonschema.validate(*read(Path(summary)), load_contract("1").bundle("codex-usage"))
     assert credits_of(audit(tmp_path)) == {"subagent/scout": 0.5}
+
+
+@pytest.mark.parametrize("package", ["as stored", "another"])
+def test_a_history_of_format_1_opens_whole_and_can_be_added_to(package, tmp_path):
+    history = shutil.copy(STORED / "1.2.0/spend.db", tmp_path)
+    stored = json.loads((STORED / "1.2.0/history.json").read_bytes())
+    if package == "another":  # Then every figure comes from the evidence.
+        query(history, "UPDATE summaries SET package = ''")
+    assert query(history, "PRAGMA user_version") == [(1,)]
+    assert holds(logs(history, by=stored["by"]).to_json(), stored)
+    assert collect(ROOT / "examples/default-run", into=history).runs == len(stored["runs"]) + 1
+    runs = [each.to_json() for each in logs(history).runs if each.run != "2001"]
+    assert holds(runs, stored["runs"])
+
+
+def test_the_evidence_that_is_stored_today_has_the_fields_of_format_1(tmp_path):
+    """If this fails, raise the format, and migrate this file's evidence when it is opened."""
+    history = shutil.copy(STORED / "1.2.0/spend.db", tmp_path)
+    rows = query(history, "SELECT evidence FROM downloads")
+    for (evidence,) in rows:
+        again = to_plain(from_plain(decompressed(evidence), load_contract()))
+        assert decompressed(compressed(again)) == decompressed(evidence)
+    assert len(rows) > 5
