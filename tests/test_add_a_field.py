@@ -14,12 +14,13 @@ from aw_contract.contract.versions import version_key
 from tests.builders import BASE_RECORD, ROOT
 
 # The tests that read the newest version, the list of releases, the cases or what is generated.
-# This file is not among them, so it does not run itself.
+# This file is not among them, so it does not run itself. Nor are the action's tests, whose script
+# runs the installed package and not the copy.
 AFFECTED = (
     *("tests/conformance/test_cases.py", "tests/conformance/test_spec.py"),
     *("tests/test_docs.py", "tests/test_pinning.py", "tests/test_projection.py"),
     *("tests/test_models.py", "tests/test_model_versions.py", "tests/test_validate_runs.py"),
-    *("tests/released/test_stored_files.py"),
+    "tests/released/test_stored_files.py",
 )
 FIELD = {"description": "Where the call was served.", "type": "string"}
 
