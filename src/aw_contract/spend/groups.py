@@ -100,16 +100,17 @@ def _status(requests: Sequence[Request], phase: RecordedPhase) -> Status:
 def groups_of_run(
     audit: Audit, cells: Sequence[Cell], time_ms: int | None, grouping: Grouping
 ) -> tuple[GroupPart, ...]:
-    """A run's part of each group. `time_ms` places a phase that has no requests."""
+    """A run's parts of the groups. `time_ms` places a phase that has no requests."""
     of_run = {key: getattr(audit, key) for key in grouping.keys if key in _RUN_KEYS}
-    parts, zone = dict[Keys, list[GroupPart]](), grouping.zone
+    parts, seen, zone = list[GroupPart](), set[Keys](), grouping.zone
     for cell in (*cells, *_without_requests(audit, time_ms, grouping)):
         keys = tuple([(key, of_run.get(key) or _value(key, cell, zone)) for key in grouping.keys])
         # A session that is cut may have lost any part of its run.
         is_doubtful = audit.total_reasons and cell.status == "measured"
         status: Status = "partial" if is_doubtful else cell.status
-        parts.setdefault(keys, []).append(GroupPart(keys, cell.figures, status, cell.models))
-    return tuple(map(_joined, parts.values()))
+        parts.append(GroupPart(keys, cell.figures, status, cell.models, keys not in seen))
+        seen.add(keys)
+    return tuple(parts)
 
 
 def _without_requests(audit: Audit, time_ms: int | None, grouping: Grouping) -> Iterator[Cell]:
@@ -162,20 +163,13 @@ def _comparable(keys: Keys) -> tuple[str | None, ...]:
     return tuple(repository_key(value) if key == "repository" else value for key, value in keys)
 
 
-def _joined(parts: list[GroupPart]) -> GroupPart:
-    if len(parts) == 1:
-        return parts[0]
-    whole = join_phases(parts)
-    models = sorted({model for part in parts for model in part.models})
-    return GroupPart(parts[0].keys, whole.figures, whole.status, (*models,))
-
-
 def _group(parts: list[GroupPart]) -> Group:
-    whole = _joined(parts)
-    keys = dict(whole.keys)
+    whole, keys = join_phases(parts), dict(parts[0].keys)
     shown = " / ".join(UNKNOWN_KEY if value is None else value for value in keys.values())
     key = None if set(keys.values()) == {None} else shown
-    return Group(key, whole.figures, keys, len(parts), whole.status, frozenset(whole.models))
+    runs = sum(part.is_first_of_run for part in parts)
+    models = frozenset(model for part in parts for model in part.models)
+    return Group(key, whole.figures, keys, runs, whole.status, models)
 
 
 def join_groups(parts: Iterable[GroupPart], grouping: Grouping) -> tuple[Group, ...]:

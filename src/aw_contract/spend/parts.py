@@ -192,12 +192,13 @@ class Cell(NamedTuple):
 
 
 class GroupPart(NamedTuple):
-    """What one run adds to a group. It is kept small, because `logs` holds those of every run."""
+    """What one cell adds to a group. It is kept small, because `logs` holds those of every run."""
 
     keys: Keys
     figures: Figures
     status: Status
     models: tuple[str, ...]
+    is_first_of_run: bool
 
 
 @dataclass(frozen=True)
