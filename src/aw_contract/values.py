@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import Any
 
 Json = dict[str, Any]
@@ -40,3 +41,9 @@ def as_object(value: Any) -> Json:
 
 def as_list(value: Any) -> list[Any]:
     return value if type(value) is list else []
+
+
+@lru_cache(maxsize=4096)
+def interned(names: tuple[Any, ...]) -> tuple[Any, ...]:
+    """As `sys.intern`, for a tuple of names, so that thousands of runs keep one copy of it."""
+    return names

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import sys
 import zlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import fields, is_dataclass
@@ -10,11 +11,11 @@ from enum import Enum
 from functools import cache, partial
 from operator import attrgetter
 from types import NoneType, UnionType
-from typing import Any, NamedTuple, Union, get_args, get_origin, get_type_hints
+from typing import Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
 
 import orjson
 
-from aw_contract.values import NOT_STORED
+from aw_contract.values import NOT_STORED, interned
 
 Convert = Callable[[Any], Any]
 
@@ -40,7 +41,8 @@ def decompressed(data: bytes) -> Any:
 def record_codec(kind: Any, by_position: bool = False) -> Codec:
     """For a dataclass or a named tuple. A field that is marked `NOT_STORED` is left out.
 
-    With `by_position`, a record is a list. That is quicker, but only the same code can read it.
+    With `by_position`, a record is a list, and a repeated part is the position of its first copy.
+    That is quicker and smaller, but only the same code can read it.
     """
     names = (
         [e.name for e in fields(kind) if e.metadata != NOT_STORED]
@@ -50,15 +52,24 @@ def record_codec(kind: Any, by_position: bool = False) -> Codec:
     hints = get_type_hints(kind)
     codecs = {name: codec for name in names if (codec := _codec(hints[name], by_position))}
 
-    def to_plain(value: Any) -> Any:
+    def to_object(value: Any) -> dict[str, Any]:
         plain = {name: getattr(value, name) for name in names}
-        plain.update({name: codec.to_plain(plain[name]) for name, codec in codecs.items()})
-        return [*plain.values()] if by_position else plain
+        return plain | {name: codec.to_plain(plain[name]) for name, codec in codecs.items()}
+
+    def to_list(value: Any) -> list[Any]:
+        plain, first = to_object(value), list[tuple[Any, Any]]()
+        for name in names:
+            first.append((type(part := getattr(value, name)), part))
+            if name in codecs and (at := first.index(first[-1])) < len(first) - 1:
+                plain[name] = at
+        return [*plain.values()]
 
     def from_object(plain: dict[str, Any]) -> Any:
         return kind(**plain | {name: e.from_plain(plain[name]) for name, e in codecs.items()})
 
-    return Codec(to_plain, _from_list(kind, names, codecs) if by_position else from_object)
+    if by_position:
+        return Codec(to_list, _from_list(kind, names, codecs))
+    return Codec(to_object, from_object)
 
 
 def _from_list(kind: Any, names: Sequence[str], codecs: Mapping[str, Codec]) -> Convert:
@@ -78,7 +89,7 @@ def _from_list(kind: Any, names: Sequence[str], codecs: Mapping[str, Codec]) -> 
 
     def from_list(values: list[Any]) -> Any:
         for at, convert in converters:
-            values[at] = convert(values[at])
+            values[at] = values[plain] if type(plain := values[at]) is int else convert(plain)
         return make(values)
 
     return from_list if converters else make
@@ -95,6 +106,10 @@ def _codec(kind: Any, by_position: bool) -> Codec | None:
     if origin in (Union, UnionType):
         codec = _codec(next(each for each in inner if each is not NoneType), by_position)
         return codec and Codec(*(partial(_unless_none, each) for each in codec))
+    if origin is Literal:
+        return Codec(str, sys.intern)
+    if origin is tuple and (inner[0] is str or get_origin(inner[0]) is Literal):
+        return Codec(list, lambda names: interned(tuple(names)))
     if origin in (tuple, list, set, frozenset):
         return _collection(origin, _codec(inner[0], by_position))
     if isinstance(origin, type) and issubclass(origin, Mapping):

@@ -25,21 +25,13 @@ def packed_summary(
     summary: RunSummary, phases: Mapping[str, RecordedPhase]
 ) -> tuple[str, bytes, bytes, bytes]:
     """A row of `summaries`."""
-    audit = summary.audit
-    # Most runs have no native rows, and rows are most of the time that reading takes.
-    if has_same_rows := audit.agent_usage == audit.callers:
-        summary = summary._replace(audit=replace(audit, agent_usage=()))
     whole, divided = ([*map(_codec(Cell).to_plain, cells_of(phases, e))] for e in (False, True))
-    packed = compressed([has_same_rows, _codec(RunSummary).to_plain(summary)])
+    packed = compressed(_codec(RunSummary).to_plain(summary))
     return __version__, packed, compressed(whole), compressed(divided)
 
 
 def unpacked_summary(data: bytes, contract: Contract) -> RunSummary:
-    has_same_rows, plain = decompressed(data)
-    summary: RunSummary = _codec(RunSummary).from_plain(plain)
-    if has_same_rows:
-        # Nothing else has seen the value yet, and a copy would take longer than the rows did.
-        object.__setattr__(summary.audit, "agent_usage", summary.audit.callers)
+    summary: RunSummary = _codec(RunSummary).from_plain(decompressed(data))
     return summary if contract.version == NEWEST.version else _under(contract, summary)
 
 

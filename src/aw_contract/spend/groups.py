@@ -22,6 +22,7 @@ from aw_contract.spend.parts import Cell, Group, GroupPart, Keys, join_phases
 from aw_contract.spend.selection import Names, as_names
 from aw_contract.spend.values import Audit
 from aw_contract.times import day_of
+from aw_contract.values import interned
 
 TIME_KEYS = ("day", "week", "month")
 _RUN_KEYS = ("workflow", "repository", "run", "engine", "outcome")
@@ -108,7 +109,8 @@ def groups_of_run(
         # A session that is cut may have lost any part of its run.
         is_doubtful = audit.total_reasons and cell.status == "measured"
         status: Status = "partial" if is_doubtful else cell.status
-        parts.append(GroupPart(keys, cell.figures, status, cell.models, keys not in seen))
+        models = interned(cell.models)
+        parts.append(GroupPart(interned(keys), cell.figures, status, models, keys not in seen))
         seen.add(keys)
     return tuple(parts)
 
