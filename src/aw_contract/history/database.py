@@ -76,7 +76,7 @@ def transaction(history: History) -> Iterator[None]:
 
 def _connect(path: str, mode: str) -> sqlite3.Connection:
     address = f"{Path(path).absolute().as_uri()}?mode={mode}"
-    return sqlite3.connect(address, _PATIENCE_SECONDS, isolation_level=None, uri=True)
+    return sqlite3.connect(address, timeout=_PATIENCE_SECONDS, isolation_level=None, uri=True)
 
 
 def _has_no_tables(sql: sqlite3.Connection) -> bool:
