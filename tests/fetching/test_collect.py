@@ -3,6 +3,7 @@
 import json
 import re
 import shlex
+import signal
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -342,6 +343,25 @@ def test_a_run_that_was_fetched_keeps_its_figures_once_it_has_expired(collect, l
         assert collect(later).downloads == []
         assert logs() == before
     assert gate() == PASSES
+
+
+def test_a_kill_among_the_downloads_passes_no_gate_and_the_next_call_carries_on(
+    rig, collect, logs, gate
+):
+    collect(usage_of(OCTOBER))
+    artifacts = usage_of(LATE_NOVEMBER, NOVEMBER, OCTOBER)
+    program = (
+        "import os, aw_contract; aw_contract.collect("
+        f"repository={REPOSITORY!r}, into='spend.db', progress=lambda *_: os.kill(os.getpid(), 9))"
+    )
+
+    killed = rig.run([sys.executable, "-c", program], GitHub(artifacts))
+
+    assert killed.status == -signal.SIGKILL, killed.said
+    assert killed.downloads
+    assert (gate("October"), gate("November")) == (PASSES, CANNOT_TELL)
+    collect(artifacts)
+    assert bill(logs()) == whole_bill(OCTOBER, NOVEMBER, LATE_NOVEMBER)
 
 
 def test_a_rate_limit_on_a_download_keeps_what_is_done(collect, logs, gate):
