@@ -346,3 +346,9 @@ def test_groups_of_equal_cost_come_by_name_and_the_unknown_last(tmp_path):
     records = [record(n, cost, model=name) for n, (name, cost) in enumerate(costs.items(), 1)]
     groups = logs(write_run(tmp_path, records), by="model").groups
     assert [group.key for group in groups] == ["a", "z", None, "free"]
+
+
+def test_a_share_has_the_same_digits_on_every_python(tmp_path):
+    """Before Python 3.12, `sum` makes 0.9999999999999999 of these credits."""
+    write_run(tmp_path, [record(n, 0.1) | subagent(f"agent{n}") for n in range(10)])
+    assert logs(tmp_path).shares == (0.1,) * 10

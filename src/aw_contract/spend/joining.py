@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from math import fsum
 from typing import Any, TypeVar
 
 from aw_contract.requests.figures import UNKNOWN
@@ -103,7 +104,7 @@ def join_calls(calls: Sequence[Audit], parts: Iterable[GroupPart]) -> Audit:
         named_in_session=frozenset(name for call in calls for name in call.named_in_session),
         has_whole_session=all(call.has_whole_session for call in calls),
         has_unplaced_file=any(call.has_unplaced_file for call in calls),
-        missing_aic=sum(call.missing_aic for call in calls),
+        missing_aic=fsum(call.missing_aic for call in calls),
     )
 
 

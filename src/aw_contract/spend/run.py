@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import chain
+from math import fsum
 
 from aw_contract.attribution.prompts import count_prompts
 from aw_contract.attribution.resolver import resolve
@@ -93,7 +94,7 @@ def audit_of(labelled: LabelledRun) -> Audit:
         credit_limit=limit,
         has_reached_limit=bool(limit and (phases[AGENT].aic or 0) + agent.missing_aic >= limit),
         waste=waste_of(run, total.aic),
-        missing_aic=sum(phase.missing_aic for phase in run.phases.values()),
+        missing_aic=fsum(phase.missing_aic for phase in run.phases.values()),
         findings=(),
         skipped=tuple(log.skipped),
         named_in_session=frozenset(

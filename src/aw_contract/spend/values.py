@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from math import fsum
 from typing import Any
 
 from aw_contract.contract.findings import Finding, Skipped
@@ -64,7 +65,8 @@ class Spend:
 
     @property
     def _rows_aic(self) -> float:
-        return sum(row.aic or 0 for row in self.agent_usage)
+        # How `sum` rounds depends on the order and on the version of Python.
+        return fsum(row.aic or 0 for row in self.agent_usage)
 
     def to_json(self) -> dict[str, Any]:
         return {

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from math import fsum
 
 from aw_contract.cli.render.escaping import markdown_prose, mermaid_label
 from aw_contract.cli.render.findings import findings_of, markdown_ending, opening_sentence
@@ -48,7 +49,7 @@ def _pie(groups: Sequence[Group]) -> Iterator[str]:
     for group in costliest[:_MOST_SLICES]:
         yield f'    "{mermaid_label(group.key or UNKNOWN_KEY)}" : {group.aic:.6f}'
     if rest := costliest[_MOST_SLICES:]:
-        yield f'    "{len(rest)} others" : {sum(group.aic or 0 for group in rest):.6f}'
+        yield f'    "{len(rest)} others" : {fsum(group.aic or 0 for group in rest):.6f}'
 
 
 def _bars(groups: Sequence[Group], key: str) -> Iterator[str]:

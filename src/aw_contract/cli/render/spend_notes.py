@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import datetime, time
+from math import fsum
 
 from aw_contract.artifacts.identity import repository_key
 from aw_contract.cli.render.spend_tables import shows_native_credits
@@ -46,7 +47,7 @@ def notes_on(report: Audit | Logs) -> Iterator[str]:
         yield from _on_keys(report)
     elif shows_native_credits(report):
         own = [row.aic for row in report.agent_usage if "native" in row.basis]
-        amount = "at least " * (None in own) + amount_cell(sum(filter(None, own)))
+        amount = "at least " * (None in own) + amount_cell(fsum(filter(None, own)))
         yield f"The credits are the proxy's. The engine has its own prices, and comes to {amount}."
     if report.total.requests and report.total.prompt_tokens is None:
         yield _UNKNOWN_PROMPT

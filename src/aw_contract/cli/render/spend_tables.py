@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterator, Sequence
+from math import fsum
 
 from aw_contract.cli.render.tables import (
     ESSENTIAL,
@@ -59,7 +60,7 @@ def _sum_columns(rows: Sequence[HasFigures]) -> Table:
 
 
 def _share_columns(rows: Sequence[HasFigures]) -> Table:
-    whole = sum(row.aic or 0 for row in rows)
+    whole = fsum(row.aic or 0 for row in rows)
     shares = [None if row.aic is None or not whole else row.aic / whole for row in rows]
     block = "█" if (sys.stdout.encoding or "").lower().startswith("utf") else "#"
     return [
