@@ -1,6 +1,5 @@
 """Made-up runs to collect, and what two reports on them must share."""
 
-import json
 import sqlite3
 from contextlib import closing
 
@@ -18,10 +17,7 @@ def download(folder, *names, plan=PLAN):
 
 def verdicts(report):
     """Every figure, status, reason and gate: all but what tells where a file lay."""
-    found = without(report.to_json(), {"path", "findings", "unplaced"})
-    if "runs" in found:  # They are listed in the order of their paths.
-        found["runs"].sort(key=lambda run: json.dumps(run, sort_keys=True))
-    return found
+    return without(report.to_json(), {"path", "findings", "unplaced"})
 
 
 def without(value, keys):

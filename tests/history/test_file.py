@@ -73,7 +73,12 @@ def many_runs(tree):
 
 
 @pytest.mark.parametrize("statement", [3, 20, 70, 250, None])
-def test_a_kill_loses_nothing_and_leaves_no_half_run(statement, history, tmp_path):
+def test_a_kill_loses_nothing_and_leaves_no_half_run(statement, tmp_path):
+    # Runs are listed by their paths, so both downloads lie where the test puts them.
+    poorer = shutil.copytree(MONTH / "run-3001", tmp_path / "poorer/run-3001")
+    (tmp_path / "kept").mkdir()
+    history = tmp_path / "kept/spend.db"
+    collect(poorer, into=history)
     fuller = many_runs(shutil.copytree(MONTH, tmp_path / "fuller"))
     write(fuller / "run-3001/usage/evals/token_usage.jsonl", [record(1)])
     before = history.read_bytes()
@@ -82,7 +87,7 @@ def test_a_kill_loses_nothing_and_leaves_no_half_run(statement, history, tmp_pat
     else:
         kill(fuller, history, "at byte", len(before) + 20_000)
         assert history.read_bytes() != before
-    assert verdicts(logs(history)) == verdicts(logs(MONTH / "run-3001"))
+    assert verdicts(logs(history)) == verdicts(logs(poorer))
     assert history.read_bytes() == before
     collect(fuller, into=history)
     assert_whole(history, fuller)
