@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from math import fsum
 from typing import Any, Literal, NamedTuple, TypeVar, get_args
 
 from aw_contract.caller import AgentType, Caller
@@ -128,6 +129,13 @@ class AgentUsage(HasFigures):
 
 _AGENT_TYPES: tuple[AgentType, ...] = get_args(AgentType)
 _BASES: tuple[Basis, ...] = get_args(Basis)
+
+
+def shares_of(rows: Sequence[HasFigures]) -> tuple[float | None, ...]:
+    """Each row's part of the rows' credits."""
+    # How `sum` rounds depends on the order and on the version of Python.
+    whole = fsum(row.aic or 0 for row in rows)
+    return tuple(None if row.aic is None or not whole else row.aic / whole for row in rows)
 
 
 def join_rows(rows: Iterable[AgentUsage]) -> tuple[AgentUsage, ...]:

@@ -19,6 +19,7 @@ from aw_contract.spend.parts import (
     LedgerRow,
     Phase,
     join_phases,
+    shares_of,
 )
 from aw_contract.spend.selection import Selection
 from aw_contract.spend.waste import Waste
@@ -54,19 +55,13 @@ class Spend:
     def unreconciled_aic(self) -> float | None:
         """The agent phase's credits less those of its rows."""
         recorded = self.phases[AGENT].aic
-        return None if recorded is None else rounded(recorded - self._rows_aic)
+        in_rows = fsum(row.aic or 0 for row in self.agent_usage)
+        return None if recorded is None else rounded(recorded - in_rows)
 
     @property
     def shares(self) -> tuple[float | None, ...]:
         """Each row's part of the rows' credits."""
-        whole = self._rows_aic
-        credits = (row.aic for row in self.agent_usage)
-        return tuple(None if aic is None or not whole else aic / whole for aic in credits)
-
-    @property
-    def _rows_aic(self) -> float:
-        # How `sum` rounds depends on the order and on the version of Python.
-        return fsum(row.aic or 0 for row in self.agent_usage)
+        return shares_of(self.agent_usage)
 
     def to_json(self) -> dict[str, Any]:
         return {

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterator, Sequence
-from math import fsum
 
 from aw_contract.cli.render.tables import (
     ESSENTIAL,
@@ -19,7 +18,7 @@ from aw_contract.cli.render.tables import (
 from aw_contract.requests.figures import UNKNOWN
 from aw_contract.spend.costs import PHASE_PREFIX
 from aw_contract.spend.groups import UNKNOWN_KEY
-from aw_contract.spend.parts import AgentUsage, HasFigures, LedgerRow, join_rows
+from aw_contract.spend.parts import AgentUsage, HasFigures, LedgerRow, join_rows, shares_of
 from aw_contract.spend.values import Audit, Logs
 
 _BAR_WIDTH = 10
@@ -60,8 +59,7 @@ def _sum_columns(rows: Sequence[HasFigures]) -> Table:
 
 
 def _share_columns(rows: Sequence[HasFigures]) -> Table:
-    whole = fsum(row.aic or 0 for row in rows)
-    shares = [None if row.aic is None or not whole else row.aic / whole for row in rows]
+    shares = shares_of(rows)
     block = "█" if (sys.stdout.encoding or "").lower().startswith("utf") else "#"
     return [
         Column("Share", list(map(percent_cell, shares)), 2, True),
