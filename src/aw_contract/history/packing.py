@@ -56,20 +56,27 @@ def record_codec(kind: Any, by_position: bool = False) -> Codec:
         plain = {name: getattr(value, name) for name in names}
         return plain | {name: codec.to_plain(plain[name]) for name, codec in codecs.items()}
 
-    def to_list(value: Any) -> list[Any]:
-        plain, first = to_object(value), list[tuple[Any, Any]]()
-        for name in names:
-            first.append((type(part := getattr(value, name)), part))
-            if name in codecs and (at := first.index(first[-1])) < len(first) - 1:
-                plain[name] = at
-        return [*plain.values()]
-
     def from_object(plain: dict[str, Any]) -> Any:
         return kind(**plain | {name: e.from_plain(plain[name]) for name, e in codecs.items()})
 
     if by_position:
-        return Codec(to_list, _from_list(kind, names, codecs))
+        return Codec(_to_list(names, codecs), _from_list(kind, names, codecs))
     return Codec(to_object, from_object)
+
+
+def _to_list(names: Sequence[str], codecs: Mapping[str, Codec]) -> Convert:
+    converters = [(names.index(name), codec.to_plain) for name, codec in codecs.items()]
+
+    def to_list(value: Any) -> list[Any]:
+        parts = [getattr(value, name) for name in names]
+        # Named tuples of different types can be equal.
+        typed = [(type(part), part) for part in parts]
+        for at, convert in converters:
+            first = typed.index(typed[at])
+            parts[at] = first if first < at else convert(parts[at])
+        return parts
+
+    return to_list
 
 
 def _from_list(kind: Any, names: Sequence[str], codecs: Mapping[str, Codec]) -> Convert:
