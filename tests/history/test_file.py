@@ -152,7 +152,7 @@ assert read(sys.argv[2]) == expected
         copy = Path(shutil.copy(history, folder))
         copy.chmod(0o444)
         copy.parent.chmod(0o555)
-        subprocess.run([sys.executable, "-c", reader, history, copy], check=True)
+        subprocess.run([sys.executable, "-c", reader, history, copy], cwd=folder, check=True)
         assert (list(copy.parent.iterdir()), copy.read_bytes()) == ([copy], history.read_bytes())
 
 
