@@ -1,6 +1,8 @@
 import json
 import re
 import shutil
+import subprocess
+import sys
 
 import pytest
 from click.testing import CliRunner
@@ -178,6 +180,29 @@ def test_a_bad_pin_is_refused(text, cause, run_cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     result = run_cli("validate", EXAMPLE_RUN)
     assert (result.exit_code, cause in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("loss", "cause"),
+    [("os.chmod(here, 0)", "Permission denied"), ("os.rmdir(here)", "No such file or directory")],
+)
+def test_a_folder_that_cannot_be_searched_is_not_taken_to_have_no_pin(loss, cause, tmp_path):
+    # Root may read anywhere, so the program gives that up once it has imported what it needs.
+    program = f"""
+import os
+from aw_contract.contract import load_contract
+from aw_contract.errors import UnreadablePath
+here = os.getcwd()
+{loss}
+if os.geteuid() == 0:
+    os.seteuid(65534)
+try:
+    load_contract()
+except UnreadablePath as error:
+    print(error)
+"""
+    printed = subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path, text=True)
+    assert printed == f"the current folder: cannot be searched for a pinned contract: {cause}\n"
 
 
 def test_version_names_the_package_and_the_contract(run_cli):

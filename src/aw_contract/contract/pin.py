@@ -9,7 +9,14 @@ from aw_contract.errors import UnreadablePath
 
 def project_pin() -> str | None:
     """`contract` under `[tool.aw-contract]`, from the nearest pyproject.toml that has it."""
-    here = Path.cwd()
+    try:
+        return _nearest_pin(Path.cwd())
+    except OSError as error:
+        reason = f"cannot be searched for a pinned contract: {error.strerror}"
+        raise UnreadablePath("the current folder", reason) from error
+
+
+def _nearest_pin(here: Path) -> str | None:
     for folder in (here, *here.parents):
         file = folder / "pyproject.toml"
         if file.is_file() and (pin := _pin_in(file)):
