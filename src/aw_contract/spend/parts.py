@@ -131,10 +131,15 @@ _AGENT_TYPES: tuple[AgentType, ...] = get_args(AgentType)
 _BASES: tuple[Basis, ...] = get_args(Basis)
 
 
+def known_credits(rows: Iterable[HasFigures]) -> float:
+    """Not rounded, so that more can be worked out from it."""
+    # How `sum` rounds depends on the order and on the version of Python.
+    return fsum(row.aic or 0 for row in rows)
+
+
 def shares_of(rows: Sequence[HasFigures]) -> tuple[float | None, ...]:
     """Each row's part of the rows' credits."""
-    # How `sum` rounds depends on the order and on the version of Python.
-    whole = fsum(row.aic or 0 for row in rows)
+    whole = known_credits(rows)
     return tuple(None if row.aic is None or not whole else row.aic / whole for row in rows)
 
 

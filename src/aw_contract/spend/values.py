@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from math import fsum
 from typing import Any
 
 from aw_contract.contract.findings import Finding, Skipped
@@ -19,6 +18,7 @@ from aw_contract.spend.parts import (
     LedgerRow,
     Phase,
     join_phases,
+    known_credits,
     shares_of,
 )
 from aw_contract.spend.selection import Selection
@@ -55,8 +55,7 @@ class Spend:
     def unreconciled_aic(self) -> float | None:
         """The agent phase's credits less those of its rows."""
         recorded = self.phases[AGENT].aic
-        in_rows = fsum(row.aic or 0 for row in self.agent_usage)
-        return None if recorded is None else rounded(recorded - in_rows)
+        return None if recorded is None else rounded(recorded - known_credits(self.agent_usage))
 
     @property
     def shares(self) -> tuple[float | None, ...]:

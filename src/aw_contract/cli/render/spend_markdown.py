@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from math import fsum
 
 from aw_contract.cli.render.escaping import markdown_prose, mermaid_label
 from aw_contract.cli.render.findings import findings_of, markdown_ending, opening_sentence
@@ -13,7 +12,7 @@ from aw_contract.cli.render.spend_tables import tables_of
 from aw_contract.cli.render.tables import markdown_table
 from aw_contract.cli.render.waste_notes import waste_notes
 from aw_contract.spend.groups import TIME_KEYS, UNKNOWN_KEY
-from aw_contract.spend.parts import Group
+from aw_contract.spend.parts import Group, known_credits
 from aw_contract.spend.values import Audit, Logs
 
 _MOST_SLICES = 11
@@ -49,7 +48,7 @@ def _pie(groups: Sequence[Group]) -> Iterator[str]:
     for group in costliest[:_MOST_SLICES]:
         yield f'    "{mermaid_label(group.key or UNKNOWN_KEY)}" : {group.aic:.6f}'
     if rest := costliest[_MOST_SLICES:]:
-        yield f'    "{len(rest)} others" : {fsum(group.aic or 0 for group in rest):.6f}'
+        yield f'    "{len(rest)} others" : {known_credits(rest):.6f}'
 
 
 def _bars(groups: Sequence[Group], key: str) -> Iterator[str]:
