@@ -48,9 +48,15 @@ collect(paths, into=history)
 
 
 @pytest.fixture
-def history(tmp_path):
+def kept_run(tmp_path):
+    # Runs are listed by their paths, so their order must not depend on where the checkout lies.
+    return shutil.copytree(MONTH / "run-3001", tmp_path / "poorer/run-3001")
+
+
+@pytest.fixture
+def history(kept_run, tmp_path):
     (tmp_path / "kept").mkdir()
-    collect(MONTH / "run-3001", into=tmp_path / "kept/spend.db")
+    collect(kept_run, into=tmp_path / "kept/spend.db")
     return tmp_path / "kept/spend.db"
 
 
@@ -73,12 +79,7 @@ def many_runs(tree):
 
 
 @pytest.mark.parametrize("statement", [3, 20, 70, 250, None])
-def test_a_kill_loses_nothing_and_leaves_no_half_run(statement, tmp_path):
-    # Runs are listed by their paths, so both downloads lie where the test puts them.
-    poorer = shutil.copytree(MONTH / "run-3001", tmp_path / "poorer/run-3001")
-    (tmp_path / "kept").mkdir()
-    history = tmp_path / "kept/spend.db"
-    collect(poorer, into=history)
+def test_a_kill_loses_nothing_and_leaves_no_half_run(statement, history, kept_run, tmp_path):
     fuller = many_runs(shutil.copytree(MONTH, tmp_path / "fuller"))
     write(fuller / "run-3001/usage/evals/token_usage.jsonl", [record(1)])
     before = history.read_bytes()
@@ -87,7 +88,7 @@ def test_a_kill_loses_nothing_and_leaves_no_half_run(statement, tmp_path):
     else:
         kill(fuller, history, "at byte", len(before) + 20_000)
         assert history.read_bytes() != before
-    assert verdicts(logs(history)) == verdicts(logs(poorer))
+    assert verdicts(logs(history)) == verdicts(logs(kept_run))
     assert history.read_bytes() == before
     collect(fuller, into=history)
     assert_whole(history, fuller)
@@ -102,7 +103,7 @@ def test_a_kill_while_a_history_is_made_leaves_one_that_can_be_made(how, when, t
     assert_whole(tmp_path / "a.db", MONTH)
 
 
-def test_a_full_disk_changes_nothing(history, tmp_path):
+def test_a_full_disk_changes_nothing(history, kept_run, tmp_path):
     many_runs(tmp_path / "runs")
     room = history.stat().st_size + 20_000
     result = subprocess.run(
@@ -113,9 +114,9 @@ def test_a_full_disk_changes_nothing(history, tmp_path):
     )
     assert (result.returncode, result.stdout) == (2, "")
     assert result.stderr.startswith(f"aw-contract: {history}: cannot be written")
-    assert_whole(history, MONTH / "run-3001")
+    assert_whole(history, kept_run)
     collect(tmp_path / "runs", into=history)
-    assert_whole(history, MONTH / "run-3001", tmp_path / "runs")
+    assert_whole(history, kept_run, tmp_path / "runs")
 
 
 def test_writers_at_once_lose_nothing(tmp_path):
