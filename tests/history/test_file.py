@@ -49,7 +49,7 @@ collect(paths, into=history)
 
 @pytest.fixture
 def kept_run(tmp_path):
-    # Runs are listed by their paths, so their order must not depend on where the checkout lies.
+    # Runs are listed by their paths, so beside the checkout's runs this has no fixed place.
     return shutil.copytree(MONTH / "run-3001", tmp_path / "poorer/run-3001")
 
 
@@ -270,8 +270,8 @@ def test_it_holds_no_prompt_reply_or_tool_output(tmp_path):
     ] == []
 
 
-def test_the_tables_agree_with_the_reports(history):
-    collect(MONTH, into=history)
+def test_the_tables_agree_with_the_reports(tmp_path):
+    collect(MONTH, into=(history := tmp_path / "spend.db"))
     rows = list(read_ledger(history))
     columns = ", ".join(rows[0]._fields)
     assert query(history, f"SELECT {columns} FROM requests ORDER BY run, rowid") == rows
