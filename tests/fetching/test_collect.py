@@ -275,6 +275,26 @@ def test_since_leaves_out_earlier_runs_wherever_they_are_listed(collect, logs):
     assert bill(logs()) == whole_bill(NOVEMBER)
 
 
+def test_a_month_of_which_since_left_out_a_run_passes_no_gate(collect, gate):
+    listing = usage_of(OCTOBER, NOVEMBER, LATE_NOVEMBER)
+
+    collect(listing, "--since", "2026-11-10")
+    assert (gate(), gate("November")) == (PASSES, CANNOT_TELL)
+
+    assert collect(listing, "--since", "2026-11-01").downloads == ids_of(usage_of(NOVEMBER))
+    assert (gate("October"), gate("November")) == (CANNOT_TELL, PASSES)
+
+
+def test_since_does_not_miss_a_run_that_was_forgotten(collect, gate, run_cli, history):
+    listing = usage_of(NOVEMBER, LATE_NOVEMBER)
+    collect(listing)
+    assert run_cli("collect", "--forget", "102", "--into", history).exit_code == 0
+
+    collect(listing, "--since", "2026-11-10")
+
+    assert gate("November") == PASSES
+
+
 def test_several_repositories_go_into_one_history(collect, logs):
     other = plan_run(201, repository="example/other")
     github = GitHub(usage_of(OCTOBER), others={other.repository: usage_of(other)})

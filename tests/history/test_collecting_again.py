@@ -207,6 +207,56 @@ def test_since_leaves_earlier_runs_out(history):
     assert collect(MONTH, into=history, since="2026-11-01").runs == 5
 
 
+def unsettled(paths, **filters):
+    """How many of five gates, each of which all of the month's runs would pass."""
+    budgets = {"main": 1000, "phase/evals": 1000}
+    limits = {"max_aic": 1000, "max_run_aic": 1000, "max_unattributed": 100}
+    gates = logs(paths, **limits, max_agent_aic=budgets, **filters).gates
+    return sum(each.status == "unsettled" for each in gates)
+
+
+@pytest.mark.parametrize(
+    ("filters", "lacking"),
+    [
+        ({}, None),
+        ({"repository": "example/web"}, None),
+        ({"since": "2026-11-05"}, None),
+        ({"since": "2026-11-01", "workflow": "review"}, None),
+        ({"since": "2026-11-01", "repository": "example/api"}, None),
+        ({"since": "2026-11-01"}, "1 run"),
+        ({"until": "2026-11-30"}, "2 runs"),
+        ({"until": "2026-10-31"}, "1 run"),
+    ],
+)
+def test_no_gate_passes_over_the_dates_of_runs_that_since_left_out(
+    filters, lacking, history, tmp_path
+):
+    collect(MONTH, into=history, since="2026-11-05")
+    collect(history, into=tmp_path / "copy.db")
+    reason = f"`collect --since` left out {lacking} of these dates; collect from an earlier date"
+    for path in (history, tmp_path / "copy.db"):
+        assert logs(path, **filters).phases["agent"].reasons == ((reason,) if lacking else ())
+        assert unsettled(path, **filters) == (5 if lacking else 0)
+    assert unsettled([history, MONTH], **filters) == 0
+    collect(MONTH, into=history)
+    assert verdicts(logs(history, **filters)) == verdicts(logs(MONTH, **filters))
+
+
+@pytest.mark.parametrize("form", ["text", "markdown"])
+def test_a_report_names_the_runs_that_since_left_out(form, history, run_cli):
+    collect(MONTH, into=history, since="2026-11-05")
+    said = run_cli("logs", history, "--until", "2026-11-30", "--format", form).stdout
+    assert "The history lacks 2 runs of these dates" in said
+    assert "3001, 3002" in said
+
+
+def test_a_run_that_was_left_out_and_later_forgotten_is_not_missed(history):
+    collect(MONTH, into=history, since="2026-11-05")
+    collect(MONTH, into=history)
+    collect(into=history, forget="3002")
+    assert unsettled(history, since="2026-11-01") == 0
+
+
 def test_another_releases_figures_are_worked_out_again(history):
     collect(MONTH, into=history)
     query(history, "UPDATE summaries SET package = '0.1', summary = x'00'")

@@ -2,7 +2,8 @@
 
 Each package wrote the files in its folder, from the made-up runs in examples/ and a made-up Codex
 rollout. Paths into the package are shortened. The history also has made-up runs that failed, are
-damaged, were collected in parts, were fetched or are missing, so that it holds each kind of value.
+damaged, were collected in parts, were fetched, are missing or were left out, so that it holds each
+kind of value.
 """
 
 import csv
@@ -138,6 +139,7 @@ def test_a_history_of_format_1_opens_whole_and_can_be_added_to(package, tmp_path
         query(history, "UPDATE summaries SET package = ''")
     assert query(history, "PRAGMA user_version") == [(1,)]
     assert holds(logs(history, by=stored["by"]).to_json(), stored)
+    assert logs(history, until="2026-01-31").selection.uncollected == {"900"}
     assert collect(ROOT / "examples/default-run", into=history).runs == len(stored["runs"]) + 1
     runs = [each.to_json() for each in logs(history).runs if each.run != "2001"]
     assert holds(runs, stored["runs"])

@@ -28,8 +28,17 @@ class Uploads(NamedTuple):
     attempt: ListedAttempt
 
     @property
+    def run_id(self) -> str:
+        return self.artifacts[0].run_id
+
+    @property
     def path(self) -> str:
-        return f"{self.repository}/run-{self.artifacts[0].run_id}"
+        return f"{self.repository}/run-{self.run_id}"
+
+    @property
+    def times_ms(self) -> tuple[int, int]:
+        """Of its first upload and its last."""
+        return _uploaded_ms(self.artifacts[0]), _uploaded_ms(self.artifacts[-1])
 
 
 def artifact_names(names: Names) -> frozenset[str]:
@@ -49,19 +58,16 @@ def name_of(name: str) -> str:
     return folder_name(name).name
 
 
-def by_attempt(
-    repository: str, listed: Iterable[RemoteArtifact], since: datetime | None
-) -> Iterator[Uploads]:
+def by_attempt(repository: str, listed: Iterable[RemoteArtifact]) -> Iterator[Uploads]:
     """gh-aw's artifacts, for each attempt of each run and of each workflow that it called.
 
-    The oldest come first, since they expire first. A run is taken if any part of it is late enough.
+    The oldest come first, since they expire first.
     """
     runs = defaultdict[tuple[str, str | None], list[RemoteArtifact]](list)
     for each in sorted(listed, key=lambda each: (_uploaded_ms(each), each.id)):
         if is_gh_aws(each.name):
             runs[each.run_id, folder_name(each.name).call].append(each)
-    chosen = {key[0] for key, own in runs.items() if any(_is_since(e, since) for e in own)}
-    for attempts in (_attempts(own) for (run_id, _), own in runs.items() if run_id in chosen):
+    for attempts in map(_attempts, runs.values()):
         ends = [_uploaded_ms(each[-1]) for each in attempts[:-1]]
         last_ms = _uploaded_ms(attempts[-1][-1])
         limits = [0, *ends, last_ms and last_ms + _LONGEST_ATTEMPT_MS]
@@ -90,6 +96,11 @@ def _is_of_later_attempt(artifact: RemoteArtifact, earlier: RemoteArtifact) -> b
 
 def _uploaded_ms(artifact: RemoteArtifact) -> int:
     return request_ms(artifact.created_at) or 0
+
+
+def runs_since(attempts: Iterable[Uploads], since: datetime | None) -> set[str]:
+    """The ids of the runs of which any part is late enough."""
+    return {each.run_id for each in attempts if any(_is_since(e, since) for e in each.artifacts)}
 
 
 def _is_since(artifact: RemoteArtifact, since: datetime | None) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import astuple, dataclass
 from datetime import UTC, datetime
 from itertools import chain
@@ -17,13 +17,14 @@ from aw_contract.contract import NEWEST
 from aw_contract.contract.findings import Skipped
 from aw_contract.errors import InvalidOption, NoArtifacts, UnreadablePath
 from aw_contract.history.choosing import USAGE, artifact_names
-from aw_contract.history.database import check_writable, reading, writing
+from aw_contract.history.database import History, check_writable, reading, writing
 from aw_contract.history.downloads import read_download
 from aw_contract.history.fetching import failures_of, fetch_runs, list_repositories
 from aw_contract.history.github import check_repository
 from aw_contract.history.rows import RunRows, rows_alone
 from aw_contract.history.stored_runs import PackedRun, every_download, tally
 from aw_contract.history.storing import forget_runs, store
+from aw_contract.history.uncollected import Uncollected, note_uncollected, uncollected_in
 from aw_contract.parallel import Progress, batches, map_in_order
 from aw_contract.spend.selection import Filters, Names, When, as_names, filters_of
 
@@ -83,7 +84,7 @@ def collect(
     runs = [run.rereadable() for run in find_runs(given, jobs=jobs)] if given else []
     runs = [run for run in runs if not (run.is_history and _is_same_file(run.path, target))]
     fetch = list_repositories(repositories)
-    found = _judged_alone(runs, filters, jobs, progress)
+    found = _judged_alone(runs, jobs, progress)
     first = next(found, [])
     if first and not (repositories or any(each.summary.is_readable for each in first)):
         raise UnreadablePath(*astuple(first[0].summary.audit.skipped[0]))
@@ -92,9 +93,9 @@ def collect(
         if forget:
             forget_runs(history, as_names(forget))
         before, skipped = tally(history), list[Skipped]()
+        note_uncollected(history, _uncollected_in(runs))
         for batch in chain([first], found):
-            store(history, batch)
-            skipped += (file for each in batch for file in each.summary.audit.skipped)
+            skipped += _store_since(history, batch, filters)
         fetch_runs(history, fetch, filters.since, names, progress)
         after = tally(history, before.last_key)
     added, limit = max(0, after.runs - before.runs), fetch.rate_limit
@@ -118,18 +119,39 @@ def _is_same_file(path: str, other: str) -> bool:
 
 
 def _judged_alone(
-    runs: Sequence[Run], filters: Filters, jobs: int, progress: Progress | None
+    runs: Sequence[Run], jobs: int, progress: Progress | None
 ) -> Iterator[list[RunRows]]:
     """This is slow, so it is done outside any transaction, where it holds up no other writer."""
     sources = [each for run in runs for each in (_downloads_in(run) if run.is_history else [run])]
     for batch, advance in batches(sources, _RUNS_IN_A_TRANSACTION, progress):
-        found = map_in_order(_rows_of, batch, jobs, advance)
-        yield [e for e in found if filters.admit(None, None, _last_time(e)) is not False]
+        yield list(map_in_order(_rows_of, batch, jobs, advance))
+
+
+def _store_since(history: History, runs: Iterable[RunRows], filters: Filters) -> list[Skipped]:
+    """Gives the files that were skipped in the runs that it stored."""
+    chosen, earlier = list[RunRows](), list[Uncollected]()
+    for each in runs:
+        audit, time_ms = each.summary.audit, each.summary.time_ms
+        if time_ms and filters.admit(None, None, _last_time(each)) is False:
+            earlier.append(Uncollected(audit.run, time_ms, audit.repository, audit.workflow))
+        else:
+            chosen.append(each)
+    note_uncollected(history, earlier)
+    store(history, chosen)
+    return [file for each in chosen for file in each.summary.audit.skipped]
 
 
 def _last_time(run: RunRows) -> int | None:
     """A re-run can begin with an earlier attempt's requests."""
     return max(run.links.fingerprints.times, default=0) or run.summary.time_ms
+
+
+def _uncollected_in(runs: Iterable[Run]) -> list[Uncollected]:
+    found = list[Uncollected]()
+    for path in (each.path for each in runs if each.is_history):
+        with reading(path) as history:
+            found += uncollected_in(history)
+    return found
 
 
 def _downloads_in(run: Run) -> list[PackedRun]:

@@ -19,7 +19,7 @@ from aw_contract.artifacts.identity import RunIdentity, first_known
 from aw_contract.contract import NEWEST
 from aw_contract.evidence.gathering import gather
 from aw_contract.history import github
-from aw_contract.history.choosing import Uploads, by_attempt, wanted
+from aw_contract.history.choosing import Uploads, by_attempt, runs_since, wanted
 from aw_contract.history.database import History
 from aw_contract.history.downloads import Download, moved, place_of
 from aw_contract.history.github import Expired, NotFetched, RateLimited, RemoteArtifact
@@ -27,6 +27,7 @@ from aw_contract.history.missing import cut_lists_of, missing_artifact, missing_
 from aw_contract.history.rows import EXPIRED, FETCHED, FORGOTTEN, rows_alone
 from aw_contract.history.stored_runs import artifact_states
 from aw_contract.history.storing import store
+from aw_contract.history.uncollected import Uncollected, note_uncollected
 from aw_contract.parallel import Progress
 from aw_contract.sentences import counted_with_verb
 
@@ -101,10 +102,13 @@ def fetch_runs(
     runs, cut, resolved = list[Uploads](), list[Download](), list[str]()
     for repository, listed in fetch.listed.items():
         # This call carries on those whose lists were cut, so it takes what they asked for too.
-        earlier = cut_lists_of(repository, artifact_states(history))
+        earlier = cut_lists_of(repository, states := artifact_states(history))
         starts = [since, *earlier.values()]
         start = None if None in starts else min(filter(None, starts))
-        runs += by_attempt(repository, listed, start)
+        attempts = list(by_attempt(repository, listed))
+        chosen = runs_since(attempts, start)
+        runs += (each for each in attempts if each.run_id in chosen)
+        note_uncollected(history, _unknown((e for e in attempts if e.run_id not in chosen), states))
         resolved += earlier
         if why := fetch.cut_lists.get(repository):
             cut.append(missing_list(repository, start, why))
@@ -117,6 +121,13 @@ def fetch_runs(
         # An artifact that turns out to have expired makes its run's others wanted.
         if not any(fetch.has_expired(each) for task in tasks for each in task.artifacts):
             return
+
+
+def _unknown(attempts: Iterable[Uploads], states: Mapping[str, str]) -> Iterator[Uncollected]:
+    """Those that no earlier call has dealt with."""
+    for each in attempts:
+        if states.keys().isdisjoint(each.attempt.artifacts):
+            yield from (Uncollected(each.run_id, time, each.repository) for time in each.times_ms)
 
 
 def _still_wanted(

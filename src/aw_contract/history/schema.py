@@ -99,6 +99,15 @@ CREATE TABLE artifacts (
 );
 CREATE INDEX artifacts_by_run ON artifacts (run_key);
 
+-- The runs that `--since` passed over.
+CREATE TABLE uncollected (
+    run TEXT NOT NULL,
+    time_ms INTEGER NOT NULL,
+    repository TEXT,
+    workflow TEXT,
+    PRIMARY KEY (run, time_ms)
+) WITHOUT ROWID;
+
 CREATE TRIGGER delete_run AFTER DELETE ON runs BEGIN
     DELETE FROM requests WHERE run_key = old.run_key;
     DELETE FROM downloads WHERE run_key = old.run_key;

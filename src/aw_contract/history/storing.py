@@ -51,6 +51,8 @@ def forget_runs(history: History, names: Collection[str]) -> None:
         for key in keys:
             _mark_forgotten(history, key)
         history.sql.executemany("DELETE FROM runs WHERE run_key = ?", [(each,) for each in keys])
+        query = "DELETE FROM uncollected WHERE run = ?"
+        history.sql.executemany(query, [(storable(each),) for each in names])
         # Other runs may have left requests to these, which they must count themselves now.
         for numbers in linked(list(links.values()), by_name=True):
             if len(rest := [stored[at] for at in numbers if stored[at] not in keys]) < len(numbers):

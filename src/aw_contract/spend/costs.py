@@ -71,9 +71,8 @@ def _doubt_about_phase(report: Audit | Logs, name: str) -> str | None:
     if name == AGENT or report.total.status == "measured":
         return None
     runs = report.runs if isinstance(report, Logs) else (report,)
-    is_unplaced = isinstance(report, Logs) and report.selection and report.selection.unplaced
     # A whole session would show a phase that ran.
     is_shown = all(name in e.phases or e.has_whole_session or not cost_of(e).doubt for e in runs)
-    if runs and is_shown and not (report.skipped or is_unplaced):
+    if is_shown and not (report.skipped or report.may_lack_runs):
         return None
     return f"the files do not show all of the {name} phase"

@@ -18,6 +18,7 @@ from aw_contract.history.downloads import read_download
 from aw_contract.history.links import Links, linked, links_of
 from aw_contract.history.settling import settle
 from aw_contract.history.stored_runs import PackedRun, StoredRun, stored_links, stored_runs
+from aw_contract.history.uncollected import Uncollected, uncollected_in
 from aw_contract.parallel import Progress, batches, map_in_order
 from aw_contract.spend.groups import Grouping, cells_of, groups_of_run
 from aw_contract.spend.joining import join_calls
@@ -58,6 +59,7 @@ class Fleet:
         self.summaries: dict[int, RunSummary] = {}
         self.groups: dict[int, tuple[GroupPart, ...]] = {}
         self.links: dict[int, Links] = {}
+        self.uncollected: list[Uncollected] = []
         self._spool = spool
         self._offsets: dict[int, int] = {}
 
@@ -112,6 +114,7 @@ def _add_history(
     path: str, stack: ExitStack, fleet: Fleet, first: int, options: FleetOptions, sources: int
 ) -> list[StoredRun]:
     history, members = stack.enter_context(reading(path)), []
+    fleet.uncollected += uncollected_in(history)
     is_as_collected = not (options.declared_only or options.with_ledger)
     contract, is_divided = options.contract, options.grouping.divides_callers
     found = stored_runs(

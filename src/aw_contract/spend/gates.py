@@ -165,8 +165,8 @@ def _agent_gate(report: Audit | Logs, runs: Sequence[Audit], name: str) -> Gate:
     gate, names = f"--require-agent {name}", {name, name.removeprefix(SUBAGENT_PREFIX)}
     if any(names & run.named_in_session for run in runs):
         return Gate(gate, "passed", "the unified session has declared requests for it")
-    if isinstance(report, Logs) and report.selection and (report.selection.unplaced or not runs):
-        return Gate(gate, "unsettled", "the filters chose no run, or could not place one")
+    if report.may_lack_runs:
+        return Gate(gate, "unsettled", "no run was chosen, or one that belongs may be absent")
     if report.skipped or not all(run.has_whole_session for run in runs):
         return Gate(gate, "unsettled", "the unified session is missing or cannot be read whole")
     if any(run.phases[AGENT].status == "unknown" for run in runs):

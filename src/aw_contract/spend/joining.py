@@ -19,6 +19,7 @@ from aw_contract.spend.parts import (
     join_phases,
     join_rows,
 )
+from aw_contract.spend.selection import Selection
 from aw_contract.spend.values import Audit, Logs
 from aw_contract.spend.waste import FAILED, join_waste
 
@@ -69,22 +70,29 @@ def _by_run(audits: Sequence[Audit], reasons: Iterable[tuple[str, ...]]) -> tupl
 
 
 def with_unchosen_runs(report: Logs) -> Logs:
-    """Spend is unknown, not zero, if no run was chosen or one could not be placed."""
-    unplaced = len(report.selection.unplaced) if report.selection else 0
-    if report.runs and not unplaced:
+    """Spend is unknown, not zero, if no run was chosen or one that belongs may be absent."""
+    if not report.may_lack_runs:
         return report
-    agent = report.phases[AGENT]
-    reason = "no run was chosen; widen the filters, or download more runs"
-    if not report.selection:
-        reason = "the history holds no run; collect some"
-    elif unplaced:
-        runs = counted(unplaced, "run")
-        advice = "complete or move what is listed as unplaced, or collect again"
-        reason = f"the filters cannot place {runs}; {advice}"
+    agent, reasons = report.phases[AGENT], _why_runs_lack(report.selection)
     agent = replace(
-        join_phases([agent, Phase(UNKNOWN, "unknown")]), reasons=(*agent.reasons, reason)
+        join_phases([agent, Phase(UNKNOWN, "unknown")]), reasons=(*agent.reasons, *reasons)
     )
     return replace(report, phases={**report.phases, AGENT: agent})
+
+
+def _why_runs_lack(selection: Selection | None) -> list[str]:
+    if not selection:
+        return ["the history holds no run; collect some"]
+    reasons = []
+    if selection.unplaced:
+        runs = counted(len(selection.unplaced), "run")
+        advice = "complete or move what is listed as unplaced, or collect again"
+        reasons.append(f"the filters cannot place {runs}; {advice}")
+    if selection.uncollected:
+        runs = counted(len(selection.uncollected), "run")
+        advice = "collect from an earlier date"
+        reasons.append(f"`collect --since` left out {runs} of these dates; {advice}")
+    return reasons or ["no run was chosen; widen the filters, or download more runs"]
 
 
 def join_calls(calls: Sequence[Audit], parts: Iterable[GroupPart]) -> Audit:

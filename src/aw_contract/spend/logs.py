@@ -83,7 +83,8 @@ def logs(
     )
     if filters != Filters():
         left_out = len(fleet.summaries) - len(chosen) - len(unplaced)
-        selection = Selection(filters, left_out, tuple(each.audit.path for each in unplaced))
+        unplaced_paths = tuple(each.audit.path for each in unplaced)
+        selection = Selection(filters, left_out, unplaced_paths, _uncollected(fleet, filters))
         skipped = (*report.skipped, *(file for each in unplaced for file in each.audit.skipped))
         report = replace(report, selection=selection, skipped=skipped)
     report = with_unchosen_runs(report)
@@ -133,3 +134,15 @@ def _choose(fleet: Fleet, filters: Filters) -> tuple[dict[int, RunSummary], list
         ):
             unplaced.append(each)
     return chosen, unplaced
+
+
+def _uncollected(fleet: Fleet, filters: Filters) -> frozenset[str]:
+    """With no dates, a report is on the runs that were collected, and lacks none."""
+    if not (filters.since or filters.until):
+        return frozenset()
+    admitted = frozenset(
+        each.run
+        for each in fleet.uncollected
+        if filters.admit(each.repository, each.workflow, each.time_ms) is not False
+    )
+    return admitted - {each.audit.run for each in fleet.summaries.values()}

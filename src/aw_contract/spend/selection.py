@@ -58,6 +58,8 @@ class Selection:
     left_out: int
     unplaced: tuple[str, ...]
     """The paths of the runs that may or may not belong. They are not added up."""
+    uncollected: frozenset[str] = frozenset()
+    """The runs of these dates that `collect --since` passed over."""
 
     def to_json(self) -> dict[str, Any]:
         since, until = self.filters.since, self.filters.until

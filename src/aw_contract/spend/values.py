@@ -62,6 +62,10 @@ class Spend:
         """Each row's part of the rows' credits."""
         return shares_of(self.agent_usage)
 
+    @property
+    def may_lack_runs(self) -> bool:
+        return False
+
     def to_json(self) -> dict[str, Any]:
         return {
             "contract": self.contract,
@@ -143,6 +147,12 @@ class Logs(Spend):
     """What the filters did, if there were any."""
     top_runs: tuple[Audit, ...] = ()
     """The costliest runs, if they were asked for."""
+
+    @property
+    def may_lack_runs(self) -> bool:
+        """It has none, or one that belongs in it may be absent."""
+        chosen = self.selection
+        return not self.runs or bool(chosen and (chosen.unplaced or chosen.uncollected))
 
     def to_json(self) -> dict[str, Any]:
         return super().to_json() | {

@@ -73,6 +73,9 @@ def _on_selection(selection: Selection, report: Logs) -> Iterator[str]:
         runs = counted_with_verb(len(unplaced), "run", "lacks", "lack")
         paths = listed(unplaced, most=20)
         yield f"{runs} the time or name that the filters need, and cannot be placed: {paths}."
+    if uncollected := sorted(selection.uncollected):
+        runs = f"{counted(len(uncollected), 'run')} of these dates ({listed(uncollected)})"
+        yield f"The history lacks {runs} because of collect --since; collect from an earlier date."
 
 
 def _moment(moment: datetime) -> str:
