@@ -213,6 +213,26 @@ def test_a_file_that_is_no_sound_history_is_refused_by_name_and_left_alone(
     assert (list(history.parent.iterdir()), history.read_bytes()) == ([history], before)
 
 
+@pytest.mark.parametrize("start", [b"", bytes(512)], ids=["cut off", "zeroed"])
+def test_a_history_in_a_tree_is_refused_if_its_first_bytes_are_lost(start, history, run_cli):
+    run = download(history.parent / "run-7")
+    history.write_bytes(start + history.read_bytes()[512:])
+    result = run_cli("logs", history.parent)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert result.stderr.startswith(f"aw-contract: {history}: is not a history, or is a damaged")
+    assert run_cli("validate", history.parent).exit_code == 0
+    shutil.move(history, run)
+    assert logs(history.parent).total.status == "measured"
+
+
+def test_files_in_a_tree_that_are_only_named_like_a_history_are_passed_over(tmp_path):
+    run = download(tmp_path / "run-7")
+    query(tmp_path / "other.db", "CREATE TABLE runs (id)")
+    for name, content in {"Thumbs.db": bytes(512), "notes.db": b"mine\n", "new.db": b""}.items():
+        (tmp_path / name).write_bytes(content)
+    assert logs(tmp_path).to_json() == logs(run).to_json()
+
+
 @pytest.mark.parametrize(("table", "column"), [("summaries", "summary"), ("downloads", "evidence")])
 def test_damage_inside_a_value_is_noticed(table, column, history, run_cli):
     ((value,),) = query(history, f"SELECT {column} FROM {table}")

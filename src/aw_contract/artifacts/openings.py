@@ -33,6 +33,7 @@ class Opening(NamedTuple):
     is_ledger_csv: bool
     is_database: bool
     is_history: bool
+    is_binary: bool
     is_artifact: bool
     """It opens with a record, a row of a ledger or a session's header, in whatever form."""
     may_hold_requests: bool
@@ -47,6 +48,7 @@ def opening_of(stream: IO[bytes]) -> Opening:
         is_ledger_csv=bool(_LEDGER_CSV_START.match(text)),
         is_database=start.startswith(SQLITE_START),
         is_history=start.startswith(SQLITE_START) and start[MARK_BYTES] == HISTORY_MARK,
+        is_binary=text != start,
         is_artifact=bool(_ARTIFACT_START.match(text)),
         may_hold_requests=bool(_SIGN_OF_REQUESTS.search(start)),
     )

@@ -36,7 +36,7 @@ _ARCHIVE_NAME = re.compile(
 _DATABASE_NAME = re.compile(r"\.(?:db|sqlite3?)\Z", re.IGNORECASE)
 _HARMLESS_NAME = re.compile(
     r"\.(?:md|rst|html|css|map|pdf|png|jpe?g|gif|svg|patch|diff|ya?ml|toml|lock|sh|py[ci]?|[cm]?js"
-    r"|tsx?|go|rs|java|[ch]|so|whl|jar)\Z",
+    r"|tsx?|go|rs|java|[ch]|so|whl|jar)\Z|\AThumbs\.db\Z",
     re.IGNORECASE,
 )
 
@@ -152,11 +152,19 @@ def _by_content(source: Source, name: str, place: Place) -> Recognised | None:
     if opening.is_history:
         fault = "is a history inside an archive; unpack it" if source.is_packed else None
         return Recognised(role=None if fault else Role.HISTORY, is_renamed=True, fault=fault)
+    if _is_damaged_history(name, opening) and not source.is_packed:
+        return Recognised(role=Role.HISTORY, is_renamed=True)
     if opening.is_ledger_csv:
         return Recognised(role=Role.LEDGER, is_renamed=True)
     if not (opening.is_artifact or _JSON_LINES_NAME.search(name)):
         return None
     return _by_lines(source, place, opening.is_artifact or opening.may_hold_requests)
+
+
+def _is_damaged_history(name: str, opening: Opening) -> bool:
+    """One that has lost its first bytes can be told only by its name."""
+    is_known = opening.is_database or opening.is_artifact or opening.is_ledger_csv
+    return bool(_DATABASE_NAME.search(name)) and opening.is_binary and not is_known
 
 
 def _by_lines(source: Source, place: Place, may_hold_requests: bool) -> Recognised | None:
