@@ -84,6 +84,19 @@ def test_a_closed_output_is_an_error(arguments):
     assert result.stderr == b"aw-contract: the output cannot be written: Bad file descriptor\n"
 
 
+@pytest.mark.parametrize("arguments", ["diff 1.0.0 1.1.0", "collect - --into a.db"])
+def test_a_current_folder_that_was_deleted_is_named_as_the_cause(arguments, tmp_path):
+    result = subprocess.run(
+        [*COMMAND, *arguments.split()],
+        input=(EXAMPLE_RUN / RAW).read_bytes(),
+        capture_output=True,
+        cwd=tmp_path,
+        preexec_fn=tmp_path.rmdir,
+    )
+    assert result.returncode == 2
+    assert result.stderr == b"aw-contract: the current folder: No such file or directory\n"
+
+
 def test_a_closed_output_that_is_not_needed_is_no_error(tmp_path):
     assert with_output_closed("project", EXAMPLE_RUN / RAW, "-o", tmp_path / "out").returncode == 0
     assert (tmp_path / "out").read_text().count("\n") == 9

@@ -42,6 +42,9 @@ def exit_on_failure() -> Iterator[None]:
         raise SystemExit(Exit.CLOSED_PIPE) from None
     except MemoryError:
         _fail("out of memory", Exit.COULD_NOT_RUN)
+    except FileNotFoundError as error:
+        # This cannot be the output, which is open. `os.getcwd` raises it with no name.
+        _fail(f"{error.filename or 'the current folder'}: {error.strerror}", Exit.COULD_NOT_RUN)
     except OSError as error:
         # A file that has a name is reported where it is read or written.
         _discard_output()
