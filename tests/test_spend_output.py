@@ -45,6 +45,18 @@ def test_a_table_fits_the_terminal_with_each_row_on_one_line(
     assert all(any("123,456.79" in line for line in table) for table in narrow)
 
 
+def test_a_table_of_six_keys_with_long_names_fits_80_columns(tmp_path, run_cli, monkeypatch):
+    long = "n" * 40
+    info = event("workflow.info", {"workflow": long, "repository": f"o/{long}"})
+    records = [record(1, 123456.789, model=long, provider=long) | subagent(long)]
+    run = write_run(tmp_path / "run", records, [info])
+    monkeypatch.setenv("COLUMNS", "80")
+    said = run_cli("logs", run, "--by", "repository,workflow,agent,model,provider,week").stdout
+    (table,) = (block for block in said.split("\n\n") if block.startswith("Repository"))
+    assert max(map(len, table.splitlines())) <= 80
+    assert "123,456.79" in table
+
+
 def test_credits_are_rounded_for_the_eye_but_never_to_zero(awkward, run_cli):
     (main,) = (
         line for line in run_cli("audit", awkward).stdout.splitlines() if line.startswith("main")

@@ -16,7 +16,7 @@ from aw_contract.cli.render.escaping import markdown_code, plain
 UNKNOWN_CELL = "?"
 ESSENTIAL = 100
 _GAP = "  "
-_SHORTEST_NAME = 12
+_SHORTEST_NAME = 10
 
 
 class Column(NamedTuple):
