@@ -84,7 +84,8 @@ def collect(
     runs = [run.rereadable() for run in find_runs(given, jobs=jobs)] if given else []
     runs = [run for run in runs if not (run.is_history and _is_same_file(run.path, target))]
     fetch = list_repositories(repositories)
-    found = _judged_alone(runs, jobs, progress)
+    sources, uncollected = _contents_of(runs)
+    found = _judged_alone(sources, jobs, progress)
     first = next(found, [])
     if first and not (repositories or any(each.summary.is_readable for each in first)):
         raise UnreadablePath(*astuple(first[0].summary.audit.skipped[0]))
@@ -93,7 +94,7 @@ def collect(
         if forget:
             forget_runs(history, as_names(forget))
         before, skipped = tally(history), list[Skipped]()
-        note_uncollected(history, _uncollected_in(runs))
+        note_uncollected(history, uncollected)
         for batch in chain([first], found):
             skipped += _store_since(history, batch, filters)
         fetch_runs(history, fetch, filters.since, names, progress)
@@ -118,11 +119,23 @@ def _is_same_file(path: str, other: str) -> bool:
     return os.path.realpath(path) == os.path.realpath(other)
 
 
+def _contents_of(runs: Iterable[Run]) -> tuple[list[Run | PackedRun], list[Uncollected]]:
+    """A history gives each of its downloads, and the runs that it was left without."""
+    sources, uncollected = list[Run | PackedRun](), list[Uncollected]()
+    for run in runs:
+        if run.is_history:
+            with reading(run.path) as history:
+                sources += (PackedRun(run.path, [each]) for each in every_download(history))
+                uncollected += uncollected_in(history)
+        else:
+            sources.append(run)
+    return sources, uncollected
+
+
 def _judged_alone(
-    runs: Sequence[Run], jobs: int, progress: Progress | None
+    sources: Sequence[Run | PackedRun], jobs: int, progress: Progress | None
 ) -> Iterator[list[RunRows]]:
     """This is slow, so it is done outside any transaction, where it holds up no other writer."""
-    sources = [each for run in runs for each in (_downloads_in(run) if run.is_history else [run])]
     for batch, advance in batches(sources, _RUNS_IN_A_TRANSACTION, progress):
         yield list(map_in_order(_rows_of, batch, jobs, advance))
 
@@ -144,19 +157,6 @@ def _store_since(history: History, runs: Iterable[RunRows], filters: Filters) ->
 def _last_time(run: RunRows) -> int | None:
     """A re-run can begin with an earlier attempt's requests."""
     return max(run.links.fingerprints.times, default=0) or run.summary.time_ms
-
-
-def _uncollected_in(runs: Iterable[Run]) -> list[Uncollected]:
-    found = list[Uncollected]()
-    for path in (each.path for each in runs if each.is_history):
-        with reading(path) as history:
-            found += uncollected_in(history)
-    return found
-
-
-def _downloads_in(run: Run) -> list[PackedRun]:
-    with reading(run.path) as history:
-        return [PackedRun(run.path, [each]) for each in every_download(history)]
 
 
 def _rows_of(source: Run | PackedRun) -> RunRows:
