@@ -28,5 +28,6 @@ def uncollected_in(history: History) -> list[Uncollected]:
 
 def note_uncollected(history: History, runs: Iterable[Uncollected]) -> None:
     statement = f"INSERT OR IGNORE INTO uncollected ({_COLUMNS}) VALUES (?, ?, ?, ?)"
-    with transaction(history):
-        history.sql.executemany(statement, [[*map(storable, each)] for each in runs])
+    if rows := [[*map(storable, each)] for each in runs]:
+        with transaction(history):
+            history.sql.executemany(statement, rows)
